@@ -27,4 +27,5 @@ $(UV):
 
 .venv/.synced: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --quiet --locked --compile-bytecode --python .tools/bin/python
+	$(BIN)/python -m compileall -q reprocheck
 	@touch $@

@@ -6,13 +6,25 @@ The public API is what this module exports, and the records that an `Audit` is m
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from reprocheck.records import Audit, InputError
+from reprocheck.errors import InputError
+
+if TYPE_CHECKING:
+    from reprocheck.records import Audit
 
 __all__ = ["Audit", "InputError", "audit", "scan"]
 
 _Reference: TypeAlias = str | os.PathLike[str]
+
+
+def __getattr__(name: str) -> object:
+    """`Audit` is imported when it is first asked for, so that `--help` does not wait for pydantic."""
+    if name != "Audit":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from reprocheck.records import Audit
+
+    return Audit
 
 
 def audit(
@@ -25,7 +37,7 @@ def audit(
     rules: _Reference | None = None,
     results: _Reference | None = None,
     offline: bool = False,
-) -> Audit:
+) -> "Audit":
     """Audit a paper and its repository. With no `repo`, follow the paper's own code link.
 
     Raises `InputError` for a path that does not exist, a wrong option, or when neither part can be read. When one
@@ -42,7 +54,7 @@ def scan(
     subdir: str | None = None,
     rules: _Reference | None = None,
     offline: bool = False,
-) -> Audit:
+) -> "Audit":
     """Audit a repository's code and README, without a paper. Raises `InputError` when it cannot be read."""
     return _run(None, repo, select, ignore, subdir, rules, offline)
 
@@ -56,7 +68,7 @@ def _run(
     rules: _Reference | None,
     offline: bool,
     results: _Reference | None = None,
-) -> Audit:
+) -> "Audit":
     # Imported here so that reading stored audits does not load the parsers.
     from reprocheck.pipeline import Options, run_audit
 

@@ -1,31 +1,28 @@
-"""Lists the commands, and turns unusable input into one line and an exit code."""
+"""Starts a command, and turns unusable input into one line and an exit code."""
 
+import gc
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from reprocheck.cli import audits, batches, console, reviews, sites
+from reprocheck.cli import console
+from reprocheck.cli.commands import COMMANDS
 from reprocheck.cli.options import UNUSABLE_INPUT
-from reprocheck.records import InputError
+from reprocheck.errors import InputError
+
+# Nearly all that an audit makes lives until its end, so a frequent search for cycles is time wasted.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-
-app.command()(batches.demo)
-app.command()(audits.audit)
-app.command()(audits.scan)
-app.command()(batches.batch)
-app.command()(batches.queue)
-app.command()(reviews.review)
-app.command()(sites.site)
-app.command("verify")(audits.verify_audit)
-app.command()(audits.diff)
-app.command("rules")(audits.show_rules)
+for _command in COMMANDS:
+    app.command()(_command)
 
 
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         console.show(f"reprocheck {version('reprocheck')}")
         raise typer.Exit
 
@@ -38,9 +35,13 @@ def _top(
 
 
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     console.use_utf8()
     try:
         app(prog_name="reprocheck")
     except InputError as error:
         console.tell("error", error)
         sys.exit(UNUSABLE_INPUT)
+    finally:
+        # The last search, at exit, would free only what the system is about to take back.
+        gc.freeze()

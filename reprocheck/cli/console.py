@@ -1,4 +1,4 @@
-"""Results go to stdout or a file, and everything else to stderr."""
+"""Results go to stdout or a file, and everything else to stderr. What `--help` does not need is imported on use."""
 
 import io
 import sys
@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.text import Text
+from reprocheck.errors import InputError
 
-from reprocheck.publish.wording import printable
-from reprocheck.records import InputError
+if TYPE_CHECKING:
+    from rich.text import Text
 
 
 def use_utf8() -> None:
@@ -22,7 +21,7 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def show(result: Text | str, file: Path | None = None) -> None:
+def show(result: "Text | str", file: Path | None = None) -> None:
     if file:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -30,13 +29,17 @@ def show(result: Text | str, file: Path | None = None) -> None:
         except OSError as error:
             show(result)
             raise InputError(f"{file} cannot be written ({error.strerror}), so the report went to stdout") from error
-    elif isinstance(result, Text):
-        Console(soft_wrap=True).print(result)
-    else:
+    elif isinstance(result, str):
         print(result)
+    else:
+        from rich.console import Console
+
+        Console(soft_wrap=True).print(result)
 
 
 def tell(kind: str, message: object) -> None:
+    from reprocheck.publish.wording import printable
+
     print(f"{kind}: {printable(message)}", file=sys.stderr)
 
 
@@ -48,6 +51,9 @@ def ask(question: str) -> str:
 @contextmanager
 def progress(task: str, total: int | None) -> Iterator[Callable[[], None]]:
     """A bar with the time left, where somebody is watching."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
     columns = (TextColumn(task), BarColumn(), *((MofNCompleteColumn(), TimeRemainingColumn()) if total else ()))
     errors = Console(stderr=True)
     # An audit can take minutes, so the rate is taken over a long stretch.

@@ -1,29 +1,18 @@
-"""The command that builds the site."""
+"""Builds the site, and says where it is."""
 
 from datetime import date
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from reprocheck.cli import console
-from reprocheck.cli.options import WorkspaceFolder
 from reprocheck.publish.site.build import Site, build_site
 from reprocheck.publish.site.settings import load_settings
 from reprocheck.publish.wording import count
 from reprocheck.triage.workspace import Workspace
 
 
-def site(
-    workspace: WorkspaceFolder,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or one that this command made.")],
-    confirmed_only: Annotated[
-        bool, typer.Option("--confirmed-only", help="The form to publish, with only what reviewers confirmed.")
-    ] = False,
-    title: Annotated[str | None, typer.Option(help="The site's title.")] = None,
-    contact: Annotated[str | None, typer.Option(help="An e-mail or web address at which to dispute a finding.")] = None,
+def build(
+    workspace: Path, out: Path, *, confirmed_only: bool = False, title: str | None = None, contact: str | None = None
 ) -> None:
-    """Build the audit site. By default it is a draft for reviewers."""
     opened = Workspace(workspace)
     settings = load_settings(opened.root / "site.yaml", title=title, contact=contact)
     if confirmed_only and not settings.contact:

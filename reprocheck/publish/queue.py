@@ -4,9 +4,9 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 
 from reprocheck.publish import wording
+from reprocheck.publish.formats import QueueFormat
 from reprocheck.publish.wording import printable
 from reprocheck.records.citations import Service
 from reprocheck.triage.queue import Place
@@ -17,12 +17,6 @@ _LEGEND = (
     "S2 is Semantic Scholar's count and OA is OpenAlex's. * marks the one that the rank uses, – a missing count, and\n"
     "? a service that did not answer."
 )
-
-
-class QueueFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
 
 
 def render(places: Sequence[Place], format: QueueFormat) -> str:

@@ -1,9 +1,9 @@
 """The frozen records that every other package passes along. No I/O."""
 
+from reprocheck.errors import InputError, NoSuchPathError
 from reprocheck.records.audit import SCHEMA_VERSION, Audit, Coverage, NotChecked, Paper, Repository, VerificationPath
 from reprocheck.records.claim import Cause, Claim, ClaimKind, ClaimStatus, Qualifier
 from reprocheck.records.comparison import Change, Comparison, Fate
-from reprocheck.records.errors import InputError, NoSuchPathError
 from reprocheck.records.evidence import LONGEST_QUOTE, RERUN, Box, Citation, Location, Quote, Step
 from reprocheck.records.finding import Confidence, Finding, Tier
 

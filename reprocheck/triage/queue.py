@@ -11,7 +11,8 @@ from reprocheck.records.citations import Answer, Service
 from reprocheck.records.evidence import Record
 from reprocheck.triage.decisions import Mark, read_log
 from reprocheck.triage.entry import Brief
-from reprocheck.triage.standing import Progress, Standing, standing
+from reprocheck.triage.progress import Progress
+from reprocheck.triage.standing import Standing, standing
 from reprocheck.triage.venues import Venues
 from reprocheck.triage.workspace import Workspace
 

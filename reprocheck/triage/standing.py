@@ -7,6 +7,7 @@ from enum import StrEnum
 from reprocheck.records import Finding, Tier
 from reprocheck.triage.decisions import Action, Decision
 from reprocheck.triage.entry import Brief, Entry
+from reprocheck.triage.progress import Progress
 
 
 class State(StrEnum):
@@ -14,14 +15,6 @@ class State(StrEnum):
     CONFIRMED = "confirmed"
     DISMISSED = "dismissed"
     REOPENED = "reopened"
-
-
-class Progress(StrEnum):
-    UNREVIEWED = "unreviewed"
-    STARTED = "started"
-    REOPENED = "reopened"
-    REVIEWED = "reviewed"
-    NOTHING = "nothing-to-review"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from tempfile import mkdtemp
 from reprocheck.pipeline.auditor import Options, audit_with
 from reprocheck.records import Audit, InputError
 from reprocheck.sources import PinnedPdf, Retrieval, Snapshot
-from reprocheck.triage import parcels
+from reprocheck.triage import allowance, parcels
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Task:
     ignore: tuple[str, ...] = ()
     offline: bool = False
     rule_files: dict[str, bytes] = field(default_factory=dict)
-    seconds: float = 900
-    megabytes: int = 4096
+    seconds: float = allowance.SECONDS
+    megabytes: int = allowance.MEGABYTES
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,32 @@
+"""Shows a workspace's papers in the order in which to read them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from reprocheck.checks import choose_rules
+from reprocheck.cli import console
+from reprocheck.publish import queue
+from reprocheck.publish.formats import QueueFormat
+from reprocheck.records import InputError, Tier
+from reprocheck.triage.progress import Progress
+from reprocheck.triage.queue import Filters, ranked, venues_of
+from reprocheck.triage.workspace import Workspace
+
+_TIERS: dict[str, Tier | None] = {tier.lower(): tier for tier in Tier} | {"not-audited": None}
+
+
+def filters_of(
+    tiers: Sequence[str], batches: Sequence[str], rules: Sequence[str], progress: Sequence[Progress]
+) -> Filters:
+    names = [name.strip().lower() for listed in tiers for name in listed.split(",")]
+    if unknown := next((name for name in names if name not in _TIERS), None):
+        raise InputError(f"{unknown!r} is not a tier; give S, A, B, C, D, none or not-audited")
+    rules = [name.strip().rstrip("/") for listed in rules for name in listed.split(",")]
+    choose_rules(name for name in rules if name.partition("/")[0] not in ("custom", "reviewer"))
+    return Filters([_TIERS[name] for name in names], batches, rules, progress)
+
+
+def show_queue(folder: Path, filters: Filters, venues: Path | None, format: QueueFormat, output: Path | None) -> None:
+    workspace = Workspace(folder)
+    places = list(filter(filters.admit, ranked(workspace, venues_of(workspace, venues))))
+    console.show(queue.render(places, format), output)

@@ -1,0 +1,35 @@
+"""Checks and compares audits that were stored."""
+
+from pathlib import Path
+
+import typer
+
+from reprocheck.cli import console
+from reprocheck.cli.options import FAILED
+from reprocheck.pipeline.changes import compare
+from reprocheck.pipeline.stored import load_audit
+from reprocheck.pipeline.verification import Whereabouts, verify
+from reprocheck.publish import terminal
+from reprocheck.publish.formats import DiffFormat
+from reprocheck.publish.wording import count
+from reprocheck.triage.verification import verify_workspace
+from reprocheck.triage.workspace import Workspace
+
+
+def check(file: Path, inputs: Whereabouts, *, offline: bool) -> None:
+    if file.is_dir():
+        checked, faults = verify_workspace(Workspace(file))
+        subject = count(checked, "audit")
+    else:
+        stored = load_audit(file)
+        faults = verify(stored, inputs, offline=offline)
+        subject = f"{count(len(stored.findings), 'finding')} and {count(len(stored.claims), 'claim')}"
+    console.show(terminal.render_verification(subject, faults))
+    if faults:
+        raise typer.Exit(FAILED)
+
+
+def show_changes(old: Path, new: Path, format: DiffFormat) -> None:
+    comparison = compare(load_audit(old), load_audit(new))
+    is_text = format is DiffFormat.TEXT
+    console.show(terminal.render_comparison(comparison) if is_text else comparison.model_dump_json(indent=2))
