@@ -7,7 +7,7 @@ from reprocheck.flow import naming, partitions
 from reprocheck.flow.run import Frame, Guard, Run
 from reprocheck.flow.values import UNKNOWN, Kind, Library, Object, Slot, Value, constant, reference
 from reprocheck.repo import ir
-from reprocheck.repo.entries import submodule
+from reprocheck.repo.imports import submodule
 
 _BUILTINS = frozenset([*dir(builtins), "xrange", "unicode", "reduce", "display"])
 

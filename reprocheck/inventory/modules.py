@@ -104,7 +104,7 @@ class _Search:
             return None
         # Beside a script, the file is surely the one meant. Otherwise it may be a namesake, or an installed package.
         folder = posixpath.dirname(found)
-        is_sure = not self.codebase.imports.in_degree(node.at.path) and folder == posixpath.dirname(node.at.path)
+        is_sure = not self.codebase.imports.is_imported(node.at.path) and folder == posixpath.dirname(node.at.path)
         namesakes = [f"{stem}.py" for stem in self._stems[posixpath.basename(found).removesuffix(".py")]]
         if not all(self._surely_lacks(path, node.name or "") for path in ([found] if is_sure else namesakes)):
             return None

@@ -52,7 +52,7 @@ def _is_excused(project: Project, at: ir.Site, written: str) -> bool:
 
 def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
     """Options, whose defaults a command overrides, and the self-test of a module that is there to be imported."""
-    is_library = project.codebase.imports.in_degree(module.path) > 0 and module.path not in project.documented
+    is_library = project.codebase.imports.is_imported(module.path) and module.path not in project.documented
     for node in module.nodes:
         match node:
             case ir.Call() if SETTINGS.has("declares_option", ir.dotted(node)):

@@ -10,7 +10,7 @@ from reprocheck.inventory.search import Search
 from reprocheck.repo import Codebase, ir
 from reprocheck.repo.codebase import is_readme
 from reprocheck.repo.configs import CONFIG_SUFFIXES
-from reprocheck.repo.entries import is_unit_test, reached_from
+from reprocheck.repo.entries import is_unit_test
 from reprocheck.repo.languages import language_of
 from reprocheck.repo.paths import folders_above
 from reprocheck.repo.readme import Readme
@@ -119,14 +119,14 @@ class Project:
         """Those scripts and all that they import, each with a command that needs it."""
         found = dict(self.documented)
         for script, command in self.documented.items():
-            found = dict.fromkeys(reached_from(self.codebase.imports, [script]), command) | found
+            found = dict.fromkeys(self.codebase.imports.reached_from([script]), command) | found
         return found
 
     @cached_property
     def running(self) -> set[str]:
         """The authors' programs, and all that they import."""
         entries = (entry.path for entry in self.codebase.entries if self.is_own(entry.path))
-        return reached_from(self.codebase.imports, entries)
+        return self.codebase.imports.reached_from(entries)
 
     @cached_property
     def hiding_place(self) -> str | None:

@@ -14,7 +14,6 @@ from reprocheck.paper.readings import CUES
 from reprocheck.repo import ir
 from reprocheck.repo.commands import UNKNOWN_WORD, Command
 from reprocheck.repo.configs import CONFIG_SUFFIXES, Config, scalar
-from reprocheck.repo.entries import reached_from
 
 _VALUE = r"-?\d[\d.]*(?:[eE][-+]?\d+)?"
 _FLAG = re.compile(rf"(?:^|\s)-{{1,2}}([A-Za-z][\w.-]*)[ =]+[\"']?({_VALUE}|[A-Za-z]\w*|\[[\d., ]+\])(?=[\s\"'`\\;]|$)")
@@ -130,7 +129,7 @@ class Settings:
         """Whether every documented run that would use it gives another value."""
         if setting.level is Level.DEFAULT:
             scripts = [
-                path for path in self._commands if setting.at.path in reached_from(self._codebase.imports, [path])
+                path for path in self._commands if setting.at.path in self._codebase.imports.reached_from([path])
             ]
             commands = [command for path in scripts for command in self._commands[path]]
             if not commands:

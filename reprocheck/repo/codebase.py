@@ -9,7 +9,8 @@ from reprocheck.records import InputError, NotChecked
 from reprocheck.repo import ir
 from reprocheck.repo.commands import Command, commands_in_prose, commands_in_script
 from reprocheck.repo.configs import Config, read_config
-from reprocheck.repo.entries import find_entries, import_graph
+from reprocheck.repo.entries import find_entries
+from reprocheck.repo.imports import Imports
 from reprocheck.repo.languages import language_of
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.source_files import SourceFile, lower_file
@@ -34,7 +35,7 @@ class Codebase:
         self._configs: dict[str, Config | None] = {}
         self.modules = {path: source.module for path, source in self._sources.items()}
         self.paths.learn_own_names(node.module for module in self.modules.values() for node in module.imports)
-        self.imports = import_graph(self.modules, self.paths)
+        self.imports = Imports(self.modules, self.paths)
         self.commands = tuple(self._commands())
         self.entries = find_entries(self.modules, self.imports, self.commands, self.paths)
 

@@ -1,19 +1,15 @@
-"""Finds where a repository's programs start, and what each of them imports."""
+"""Finds where a repository's programs start."""
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
-
-import networkx
 
 from reprocheck.repo import ir
 from reprocheck.repo.commands import Command
+from reprocheck.repo.imports import Imports
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.source_files import NOTEBOOK_SUFFIXES
-
-ImportGraph: TypeAlias = "networkx.DiGraph[str]"
 
 _TOOLING = {"setup.py", "conftest.py", "conf.py", "hubconf.py", "__init__.py"}
 _TEST_FRAMEWORKS = {"pytest", "unittest", "nose"}
@@ -27,35 +23,6 @@ class Entry:
     commands: tuple[Command, ...]
 
 
-def import_graph(modules: Mapping[str, ir.Module], paths: Paths) -> ImportGraph:
-    graph: ImportGraph = networkx.DiGraph()
-    graph.add_nodes_from(modules)
-    for path, module in modules.items():
-        graph.add_edges_from(
-            (path, imported) for imported in _imported(module, paths) if imported and imported in modules
-        )
-    return graph
-
-
-def _imported(module: ir.Module, paths: Paths) -> Iterator[str | None]:
-    for node in module.imports:
-        if module.language == "r":
-            yield paths.find(node.module, module.path)
-            continue
-        yield paths.module(node.module, module.path, module.path)
-        if node.name:
-            yield paths.module(submodule(node.module, node.name), module.path, module.path)
-
-
-def submodule(package: str, name: str) -> str:
-    return package + name if package.endswith(".") else f"{package}.{name}"
-
-
-def reached_from(graph: ImportGraph, files: Iterable[str]) -> set[str]:
-    """These files and all that they import."""
-    return {path for layer in networkx.bfs_layers(graph, [file for file in files if file in graph]) for path in layer}
-
-
 def is_unit_test(module: ir.Module) -> bool:
     """Research scripts are often called `test.py`, so a name alone does not make a unit test."""
     frameworks = {node.module.partition(".")[0] for node in module.imports} & _TEST_FRAMEWORKS
@@ -65,7 +32,7 @@ def is_unit_test(module: ir.Module) -> bool:
 
 
 def find_entries(
-    modules: Mapping[str, ir.Module], graph: ImportGraph, commands: Iterable[Command], paths: Paths
+    modules: Mapping[str, ir.Module], imports: Imports, commands: Iterable[Command], paths: Paths
 ) -> tuple[Entry, ...]:
     documented: dict[str | None, list[Command]] = defaultdict(list)
     for command in commands:
@@ -75,7 +42,7 @@ def find_entries(
         for path, module in modules.items()
         if not is_unit_test(module)
         and posixpath.basename(path) not in _TOOLING
-        and (documented[path] or _is_program(module, imported=graph.in_degree(path) > 0))
+        and (documented[path] or _is_program(module, imported=imports.is_imported(path)))
     )
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from reprocheck.records import InputError
 from reprocheck.repo.codebase import Codebase
-from reprocheck.repo.entries import reached_from
 from reprocheck.repo.paths import folders_above, is_under
 
 _FEWEST_OTHER_PROJECTS = 2
@@ -31,8 +30,10 @@ class Scope:
 
 def find_scope(codebase: Codebase, subdir: str | None, method_names: Sequence[str]) -> Scope:
     folders = (_given(codebase, subdir),) if subdir else _named_for_method(codebase, method_names)
+    if folders == ("",):
+        return Scope(folders, codebase.paths.files)
     inside = [path for path in codebase.snapshot.files if any(is_under(path, folder) for folder in folders)]
-    return Scope(folders, frozenset([*inside, *reached_from(codebase.imports, inside)]))
+    return Scope(folders, frozenset([*inside, *codebase.imports.reached_from(inside)]))
 
 
 def _given(codebase: Codebase, subdir: str) -> str:
@@ -49,10 +50,12 @@ def _named_for_method(codebase: Codebase, method_names: Sequence[str]) -> tuple[
     for name in method_names:
         named = [folder for folder in with_programs if _letters(posixpath.basename(folder)) == _letters(name)]
         own = Scope(tuple(f for f in named if not any(is_under(f, other) for other in named)), frozenset())
+        if not named:
+            continue
         others = [path for path in entries if not own.within(path)]
         projects = {posixpath.dirname(path) for path in others}
-        is_shared = "" in projects or any(map(own.within, reached_from(codebase.imports, others)))
-        if named and len(projects) >= _FEWEST_OTHER_PROJECTS and not is_shared:
+        is_shared = "" in projects or any(map(own.within, codebase.imports.reached_from(others)))
+        if len(projects) >= _FEWEST_OTHER_PROJECTS and not is_shared:
             return own.folders
     return ("",)
 
