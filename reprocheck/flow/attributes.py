@@ -28,6 +28,8 @@ from reprocheck.repo import ir
 def read(run: Run, base: Value, name: str, node: ir.Node) -> Value:
     if not base.refs:
         return _of_data(run, base, name, node)
+    if len(base.refs) == 1:
+        return _of_referent(run, base.refs[0], base, name, node)
     return join_all([_of_referent(run, referent, base, name, node) for referent in base.refs])
 
 

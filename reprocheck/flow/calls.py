@@ -119,7 +119,11 @@ def call_method(run: Run, base: Value, name: str, call: Call) -> Value:
         if base.texts and name in strings.METHODS:
             return strings.METHODS[name](run, base, call)
         return _call_namesakes(run, base, name, call) or behaviours.call_library(run, ("?", name), call.after(base))
-    plain = tuple(held for held in base.objects if _is_plain_container(held, name))
+    plain = (
+        tuple(held for held in base.objects if _is_plain_container(held, name)) if name in containers.METHODS else ()
+    )
+    if len(base.refs) == 1 and not plain:
+        return _call_on(run, base.refs[0], base, name, call)
     actions: list[Callable[[], Value]] = [
         partial(_call_on, run, referent, base, name, call) for referent in base.refs if referent not in plain
     ]
@@ -130,19 +134,18 @@ def call_method(run: Run, base: Value, name: str, call: Call) -> Value:
 
 
 def _is_plain_container(holder: Object, name: str) -> bool:
-    if name not in containers.METHODS or holder.kind in (Kind.LIBRARY, Kind.CLASS):
+    if holder.kind in (Kind.LIBRARY, Kind.CLASS):
         return False
     own = holder.lookup(name)
     return holder.kind is Kind.LIST or not (own and own.refs and (holder.kind is not Kind.MAPPING or not own.objects))
 
 
 def _call_on(run: Run, referent: Referent, base: Value, name: str, call: Call) -> Value:
-    receiver = base.narrowed(referent)
     if isinstance(referent, Library):
         return behaviours.call_library(run, (*referent.path, name), call)
     if not isinstance(referent, Object):
         return UNKNOWN
-    member = referent.lookup(name)
+    receiver, member = base.narrowed(referent), referent.lookup(name)
     if referent.kind is Kind.SCOPE or (member and (member.refs or referent.kind is Kind.INSTANCE)):
         return call_value(run, attributes.read(run, receiver, name, call.node), call)
     return _call_library_method(run, referent, receiver, name, call)

@@ -12,6 +12,7 @@ Changes: TypeAlias = dict[Cell, Value]
 _T = TypeVar("_T")
 
 _CONTAINERS = (Kind.LIST, Kind.MAPPING)
+_HOLDERS = (*_CONTAINERS, Kind.INSTANCE)
 _DEEPEST = 6
 
 
@@ -101,12 +102,17 @@ def contents(value: Value, *, instances: bool = False) -> Value:
     """The origins and marks of a value and of all that its containers, and optionally its instances, hold."""
     if not value.refs:
         return value
+    kinds = _HOLDERS if instances else _CONTAINERS
+    pending = [
+        (held, held.series, _label(value), 1) for held in value.refs if type(held) is Object and held.kind in kinds
+    ]
+    if not pending:
+        return Value((), (), merge(value.origins), value.marks)
     origins: list[Origin] = list(value.origins)
     marks = value.marks
     seen: set[Object] = set()
-    pending = [(held, held.series, _label(value), 1) for held in value.objects]
     for holder, series, label, depth in pending:
-        if holder in seen or not (holder.kind in _CONTAINERS or (instances and holder.kind is Kind.INSTANCE)):
+        if holder in seen:
             continue
         seen.add(holder)
         # Instances refer to their neighbours as well as hold things, so they are followed less far.
@@ -120,7 +126,9 @@ def contents(value: Value, *, instances: bool = False) -> Value:
             if member.marks:
                 marks = unite(marks, member.marks)
             if member.refs and deeper <= _DEEPEST:
-                pending += [(held, series | held.series, _label(member) or label, deeper) for held in member.objects]
+                for held in member.refs:
+                    if type(held) is Object and held.kind in kinds and held not in seen:
+                        pending.append((held, series | held.series, _label(member) or label, deeper))
     return Value(origins=merge(origins), marks=marks)
 
 

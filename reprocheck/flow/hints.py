@@ -60,15 +60,17 @@ def text(run: Run, written: str, at: ir.Site) -> Value:
 
 def hints_in(run: Run, call: Call) -> Origins:
     """The split that a call's arguments ask for, if they agree. One argument alone may ask for either of two."""
-    asked = [_keys(value) for value in call.positional]
+    asked = [_keys(value) for value in call.positional if value.origins or value.refs]
     for keyword, value in call.keywords.items():
         flag = run.truth(value) if value.all(bool) else None
-        trains, tests = (keyword.lower() in vocabulary.listed(flags) for flags in ("training_flags", "test_flags"))
-        if flag is not None and (trains or (tests and flag)):
+        trains = flag is not None and keyword.lower() in vocabulary.listed("training_flags")
+        if trains or (flag and keyword.lower() in vocabulary.listed("test_flags")):
             asked.append(hint(run, Role.TRAIN if trains and flag else Role.TEST, call.at, f"{keyword}={flag}"))
         elif value.origins and (keyword == "name" or not vocabulary.says(keyword, "labels")):
             asked.append(_keys(value))
     asked = [keys for keys in asked if keys]
+    if not asked:
+        return ()
     if len(asked) == 1 and roles(asked[0]) == {Role.VALIDATION, Role.TEST} and not call.first.refs:
         return asked[0]
     together = surest(tuple(key for keys in asked for key in keys))

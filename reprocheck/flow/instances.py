@@ -109,7 +109,7 @@ def as_data(run: Run, value: Value, node: ir.Node) -> Value:
     if not value.refs:
         return value
     lists = [held for held in value.objects if held.kind is Kind.LIST]
-    holders = [value, *(member for held in lists for member in held.cells.values())]
+    holders = [value, *(member for held in lists for member in held.cells.values() if member.refs)]
     served = [
         _served(run, holder.narrowed(held), node) for holder in holders for held in holder.objects if is_dataset(held)
     ]

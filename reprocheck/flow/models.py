@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -39,29 +39,45 @@ class _File(BaseModel):
     models: list[Model]
 
 
+_Entry: TypeAlias = tuple[list[str], Model]
+
+
 class _Patterns:
     """`torch.save` matches every path that ends in `save` and has `torch` before it. The longest pattern wins."""
 
     def __init__(self) -> None:
-        self._by_name: dict[str, list[tuple[list[str], Model]]] = defaultdict(list)
-        self._wildcards: list[tuple[list[str], Model]] = []
+        self._by_name: dict[str, list[_Entry]] = defaultdict(list)
+        self._wildcards: list[_Entry] = []
+        self._candidates: dict[str, list[_Entry]] = {}
         self._matches: dict[LibraryPath, Model | None] = {}
 
     def add(self, pattern: str, model: Model) -> None:
         parts = pattern.split(".")
-        (self._wildcards if {"*", "?"} & set(parts[-1]) else self._by_name[parts[-1]]).insert(0, (parts, model))
+        (self._wildcards if _is_wild(parts[-1]) else self._by_name[parts[-1]]).insert(0, (parts, model))
 
     def match(self, path: LibraryPath) -> Model | None:
         if path not in self._matches:
-            fitting = (entry for entry in self._by_name[path[-1]] + self._wildcards if _fits(entry[0], path))
+            fitting = (entry for entry in self._ending_in(path[-1]) if _leads_up(entry[0], path))
             self._matches[path] = max(fitting, key=lambda entry: len(entry[0]), default=(None, None))[1]
         return self._matches[path]
 
+    def _ending_in(self, name: str) -> list[_Entry]:
+        if name not in self._candidates:
+            wild = [entry for entry in self._wildcards if fnmatchcase(name, entry[0][-1])]
+            self._candidates[name] = self._by_name[name] + wild
+        return self._candidates[name]
 
-def _fits(pattern: list[str], path: LibraryPath) -> bool:
+
+def _is_wild(part: str) -> bool:
+    return "*" in part or "?" in part
+
+
+def _leads_up(pattern: list[str], path: LibraryPath) -> bool:
+    """Whether the parts before the pattern's last are among those before the path's last, in order."""
     rest = iter(path[:-1])
-    in_order = all(any(fnmatchcase(name, part) for name in rest) for part in pattern[:-1])
-    return in_order and fnmatchcase(path[-1], pattern[-1])
+    return all(
+        any(fnmatchcase(name, part) for name in rest) if _is_wild(part) else part in rest for part in pattern[:-1]
+    )
 
 
 class Models:

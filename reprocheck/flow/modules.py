@@ -9,7 +9,9 @@ from reprocheck.flow.values import UNKNOWN, Kind, Library, Object, Slot, Value, 
 from reprocheck.repo import ir
 from reprocheck.repo.imports import submodule
 
-_BUILTINS = frozenset([*dir(builtins), "xrange", "unicode", "reduce", "display"])
+_BUILTINS = {
+    name: reference(Library(("builtins", name))) for name in (*dir(builtins), "xrange", "unicode", "reduce", "display")
+}
 
 
 def load(run: Run, path: str, name: str = "") -> Object:
@@ -99,7 +101,7 @@ def top(scope: Object) -> Object:
 
 def look_up(run: Run, node: ir.Name, *, called: bool = False) -> Value:
     scope = run.frame.scope
-    found = scope.cells.get(node.name) or scope.lookup(node.name)
+    found = scope.lookup(node.name)
     module = top(scope)
     if module.name == "r":
         # R looks past variables when it wants a function; other unknown names are mostly columns.
@@ -108,7 +110,7 @@ def look_up(run: Run, node: ir.Name, *, called: bool = False) -> Value:
     if found:
         return found
     if node.name in _BUILTINS:
-        return reference(Library(("builtins", node.name)))
+        return _BUILTINS[node.name]
     if not called and (data := naming.named(run, UNKNOWN, node.name, node.at)) is not UNKNOWN:
         return data
     return reference(Library((*(part for star in module.libraries for part in star), node.name)))

@@ -167,6 +167,9 @@ _MOST_ORIGINS = 24
 
 def merge(origins: Iterable[Origin]) -> Origins:
     """One origin for each partition and stage."""
+    origins = tuple(origins)
+    if len(origins) < 2:
+        return origins
     merged: dict[tuple[Partition, Stage], Origin] = {}
     for origin in origins:
         known = merged.setdefault(origin[:2], origin)
@@ -190,16 +193,16 @@ def sole_role(origins: Iterable[Origin]) -> Role | None:
 
 
 def at_least(stage: Stage, origins: Origins) -> Origins:
-    return tuple([origin for origin in origins if origin.stage >= stage])
+    return tuple([origin for origin in origins if origin.stage >= stage]) if origins else ()
 
 
 def only(stage: Stage, origins: Origins) -> Origins:
-    return tuple([origin for origin in origins if origin.stage is stage])
+    return tuple([origin for origin in origins if origin.stage is stage]) if origins else ()
 
 
 def placed(origins: Origins) -> Origins:
     """Those whose role is known."""
-    return tuple([origin for origin in origins if origin.partition.role is not Role.POOLED])
+    return tuple([origin for origin in origins if origin.partition.role is not Role.POOLED]) if origins else ()
 
 
 def surest(origins: Origins) -> Origins:

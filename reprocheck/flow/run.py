@@ -87,6 +87,8 @@ class Run(ABC):
         self.pending_loss: Value | None = None
         self.options = self.heap.new(Kind.MAPPING, ir.Site(scenario.entry, 1, 1))
         self.options.name = "settings"
+        # The last of `frames`, once there is one.
+        self.frame = Frame(self.options)
 
     @abstractmethod
     def evaluate(self, node: ir.Expression) -> Value: ...
@@ -100,10 +102,6 @@ class Run(ABC):
     @abstractmethod
     def attribute(self, base: Value, name: str, node: ir.Node) -> Value: ...
 
-    @property
-    def frame(self) -> Frame:
-        return self.frames[-1]
-
     def spend(self, steps: int = 1) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
@@ -111,9 +109,11 @@ class Run(ABC):
 
     @contextmanager
     def inside(self, frame: Frame) -> Iterator[Frame]:
+        outer, self.frame = self.frame, frame
         self.frames.append(frame)
         yield frame
         self.frames.pop()
+        self.frame = outer
 
     @contextmanager
     def looping(self, node: ir.Node) -> Iterator[Loop]:

@@ -1,6 +1,7 @@
 """Executes statements."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from reprocheck.flow import assignment, branches, decisions, loops, modules
@@ -31,13 +32,13 @@ def execute(run: Run, block: ir.Block) -> Exit | None:
 def _leaving(run: Run, node: ir.If) -> bool | None:
     """The outcome, if there is just one, that skips the rest of the block without ending a loop."""
     in_loop = bool(run.loops) and run.loops[-1].depth == len(run.frames)
-
-    def skips(block: ir.Block) -> bool:
-        last = block[-1] if block else None
-        return (type(last) is ir.Return and not in_loop) or (type(last) is ir.Jump and last.keyword == "continue")
-
-    then, otherwise = skips(node.then), skips(node.otherwise)
+    then, otherwise = _skips(node.then, in_loop), _skips(node.otherwise, in_loop)
     return None if then == otherwise else then
+
+
+def _skips(block: ir.Block, in_loop: bool) -> bool:
+    last = block[-1] if block else None
+    return (type(last) is ir.Return and not in_loop) or (type(last) is ir.Jump and last.keyword == "continue")
 
 
 def _branch(run: Run, condition: ir.Condition, then: ir.Block, otherwise: ir.Block) -> Exit | None:
@@ -72,8 +73,12 @@ def _for(run: Run, node: ir.For) -> None:
         assignment.assign(run, node.target, element, loosely=True)
         return execute(run, node.body)
 
-    variable = " ".join(part.name for part in ir.walk((node.target,)) if isinstance(part, ir.Name))
-    loops.iterate(run, node, run.evaluate(node.iterable), turn, variable)
+    loops.iterate(run, node, run.evaluate(node.iterable), turn, _names_in(node.target))
+
+
+@lru_cache(maxsize=1 << 12)
+def _names_in(target: ir.Expression) -> str:
+    return " ".join(part.name for part in ir.walk((target,)) if isinstance(part, ir.Name))
 
 
 def _while(run: Run, node: ir.While) -> None:

@@ -1,11 +1,14 @@
-"""Abstract values: what the analysis knows about an expression without running it."""
+"""Abstract values: what the analysis knows about an expression without running it.
+
+Every step of the interpreter goes through these, so they return early for what is empty, and loop where a
+comprehension would cost a call.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import reduce
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from reprocheck.flow.provenance import Loop, Origins, merge
@@ -61,15 +64,19 @@ class Value:
 
     def all(self, kind: type[_T]) -> list[_T]:
         """Its constants, referents or marks of one type."""
-        return [item for item in (*self.consts, *self.refs, *self.marks) if isinstance(item, kind)]
+        found = []
+        for item in (*self.consts, *self.refs, *self.marks):
+            if isinstance(item, kind):
+                found.append(item)
+        return found
 
     @property
     def objects(self) -> list[Object]:
-        return [referent for referent in self.refs if type(referent) is Object]
+        return [referent for referent in self.refs if type(referent) is Object] if self.refs else []
 
     @property
     def texts(self) -> list[str]:
-        return [const for const in self.consts if type(const) is str]
+        return [const for const in self.consts if type(const) is str] if self.consts else []
 
     @property
     def is_constant(self) -> bool:
@@ -119,7 +126,9 @@ class Object:
     open: bool = False
 
     def lookup(self, name: Hashable) -> Value | None:
-        for holder in (self, *self.parents):
+        if found := self.cells.get(name):
+            return found
+        for holder in self.parents:
             if found := holder.cells.get(name):
                 return found
         return None
@@ -167,11 +176,12 @@ class Call:
 
     @property
     def values(self) -> list[Value]:
-        return [*self.positional, *self.keywords.values(), *([self.loose] if self.loose else [])]
+        named = [*self.positional, *self.keywords.values()]
+        return [*named, self.loose] if self.loose else named
 
     @property
     def first(self) -> Value:
-        return next(iter(self.values), UNKNOWN)
+        return self.positional[0] if self.positional else next(iter(self.values), UNKNOWN)
 
     def get(self, *places: int | str) -> Value | None:
         """The argument at the first of these positions or keywords that was given."""
@@ -225,7 +235,10 @@ def join(left: Value, right: Value) -> Value:
 
 
 def join_all(values: Iterable[Value]) -> Value:
-    return reduce(join, values, NOTHING)
+    joined = NOTHING
+    for value in values:
+        joined = value if joined is NOTHING else join(joined, value)
+    return joined
 
 
 def unite(left: frozenset[object], right: frozenset[object]) -> frozenset[object]:

@@ -5,10 +5,11 @@ Nodes compare by identity, so a node can stand for the place in the program wher
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from reprocheck.records import Location
 
@@ -314,15 +315,27 @@ class Module:
 
 def walk(block: tuple[Node, ...], *, into_functions: bool = True) -> Iterator[Node]:
     """Every node at or under the given ones, in source order."""
-    pending: list[object] = [block]
+    pending: list[Any] = [block]
     while pending:
         item = pending.pop()
         if type(item) is tuple:
-            pending.extend(reversed(item))
-        elif isinstance(item, Node):
+            pending += item[::-1]
+        elif item is not None:
             yield item
-            if into_functions or not isinstance(item, Function):
-                pending.extend(getattr(item, name) for name in reversed(item.__match_args__[1:]))
+            if into_functions or type(item) is not Function:
+                for name in _BRANCHES[type(item)]:
+                    pending.append(getattr(item, name))
+
+
+def _branches(kind: type[Node]) -> tuple[str, ...]:
+    holds_nodes = re.compile("Expression|Block|Condition|Parameter").search
+    return tuple(field.name for field in reversed(fields(kind)) if holds_nodes(str(field.type)))
+
+
+# For each kind of node, the fields that hold other nodes, last first.
+_BRANCHES = {
+    kind: _branches(kind) for kind in list(globals().values()) if isinstance(kind, type) and issubclass(kind, Node)
+}
 
 
 def dotted(node: Expression) -> str:

@@ -23,7 +23,8 @@ def parse(grammar: Grammar, source: str) -> Node:
 
 
 def text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node is not None and node.text else ""
+    written = node.text if node is not None else None
+    return written.decode(errors="replace") if written else ""
 
 
 def children(node: Node | None) -> list[Node]:
@@ -38,9 +39,14 @@ class Lowering:
     def __init__(self, path: str, cell: int | None = None) -> None:
         self.path = path
         self.cell = cell
+        self._sites: dict[tuple[int, int], ir.Site] = {}
 
     def site(self, node: Node) -> ir.Site:
-        return ir.Site(self.path, node.start_point[0] + 1, node.end_point[0] + 1, self.cell)
+        """The nodes of a line share one site, which saves time and much memory."""
+        rows = node.start_point[0], node.end_point[0]
+        if rows not in self._sites:
+            self._sites[rows] = ir.Site(self.path, rows[0] + 1, rows[1] + 1, self.cell)
+        return self._sites[rows]
 
     def condition(self, node: Node, test: ir.Expression) -> ir.Condition:
         wording = " ".join(text(node).split())

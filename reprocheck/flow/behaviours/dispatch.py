@@ -24,12 +24,16 @@ class Use:
     def given(self, purpose: str) -> Value | None:
         """The argument that the model names for a purpose: as passed, as built into the receiver, or by default."""
         places = self.model.arguments.get(purpose, ())
-        keywords = [place for place in places if isinstance(place, str)]
-        options = self.call.get(*self.model.arguments.get("options", ()))
-        holders = [held for value in (*self.call.positional[:1], options or UNKNOWN) for held in value.objects]
-        built_in = (held.cells[keyword] for held in holders for keyword in keywords if keyword in held.cells)
-        default = constant(self.model.defaults[purpose]) if purpose in self.model.defaults else None
-        return self.call.get(*places) or next(built_in, default)
+        if passed := self.call.get(*places):
+            return passed
+        if places:
+            options = self.call.get(*self.model.arguments.get("options", ()))
+            for value in (*self.call.positional[:1], options or UNKNOWN):
+                for held in value.objects:
+                    for place in places:
+                        if isinstance(place, str) and place in held.cells:
+                            return held.cells[place]
+        return constant(self.model.defaults[purpose]) if purpose in self.model.defaults else None
 
     def is_per_row(self) -> bool:
         """Whether the call works along another axis than that of the rows."""
