@@ -64,4 +64,4 @@ class Cues:
 def _load(name: str) -> dict[str, Any]:
     text = rulebook.text(f"{name}.yaml")
     # The base loader keeps `no` and `on` as words, where the others make booleans of them.
-    return dict(yaml.load(text, Loader=yaml.BaseLoader))
+    return dict(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))

@@ -13,8 +13,8 @@ _NAME = r"(?:[A-Z][\w+]*|[a-z]+\d+)(?:-[A-Z\d]\w*|\.[A-Za-z]{2}\b)*(?: (?:19|20)
 _LIST = rf"{_NAME}(?:(?:,? and |, ){_NAME})*"
 _NOUN = r"(?i:data ?sets?|benchmarks?|corpus|corpora)"
 _NAMING = (
-    re.compile(rf"(?<![\w-])(?<![A-Z][a-z]{{2}} )({_LIST}) {_NOUN}\b"),
-    re.compile(rf"\b{_NOUN}(?::|,(?: namely| i\.e\.,?| including)| \(|—) ?({_NAME}(?:, {_NAME})*,? and {_NAME})"),
+    rf"(?<![\w-])(?<![A-Z][a-z]{{2}} )({_LIST}) {_NOUN}\b",
+    rf"\b{_NOUN}(?::|,(?: namely| i\.e\.,?| including)| \(|—) ?({_NAME}(?:, {_NAME})*,? and {_NAME})",
 )
 
 
@@ -38,5 +38,5 @@ def find_dataset_names(sentences: Sequence[Sentence], method_names: Sequence[str
 
 def _candidates(text: str) -> Iterator[str]:
     yield from (name for name in _CUES.pattern("well_known").findall(text) if not name.islower())
-    for listed in (found for pattern in _NAMING for found in pattern.findall(text)):
+    for listed in (found for pattern in _NAMING for found in re.findall(pattern, text)):
         yield from re.findall(_NAME, listed)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reprocheck.paper.lines import Line
-from reprocheck.paper.pdf import Page, Span
+from reprocheck.paper.page import Page, Span
 
 _FEWEST_LINE_NUMBERS = 4
 _MARGIN = 0.14

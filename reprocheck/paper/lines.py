@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from reprocheck.paper.pdf import Page, Run, Span
+from reprocheck.paper.page import Page, Run, Span
 
 _RAISED = str.maketrans("0123456789+-−–*⋆", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻∗∗")
 _RAISABLE = re.compile(r"[-+−–\d*⋆,\s]+")

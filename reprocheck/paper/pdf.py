@@ -14,6 +14,7 @@ from typing import Any
 import pymupdf
 
 from reprocheck.paper.ligatures import map_ligatures
+from reprocheck.paper.page import Link, Page, Span
 from reprocheck.records import InputError, NotChecked
 
 MOST_PAGES = 300
@@ -28,49 +29,6 @@ _FEWEST_CHARACTERS_OVER_A_SCAN = 200
 _NO_TEXT = "no text layer; run OCR on the PDF to have it read"
 _GARBLED = "the fonts do not say which letters they draw; run OCR on the PDF to have it read"
 _DAMAGED = "damaged; some or all of the text could not be read"
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """Glyphs in one font on one baseline. `extents` has the left and right edge of each."""
-
-    text: str
-    extents: tuple[tuple[float, float], ...]
-    baseline: float
-    size: float
-    bold: bool
-
-    @property
-    def left(self) -> float:
-        return self.extents[0][0]
-
-    @property
-    def right(self) -> float:
-        return self.extents[-1][1]
-
-
-Run = tuple[Span, ...]
-"""Spans with no wide gap between them: a line, a part of one, or a table cell."""
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    url: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-
-@dataclass(frozen=True)
-class Page:
-    number: int
-    width: float
-    height: float
-    runs: tuple[Run, ...]
-    links: tuple[Link, ...]
-    stamps: tuple[str, ...]
-    """Text that is not upright: an archive's stamp, a watermark, an axis label."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from reprocheck.cues import Cues
 from reprocheck.paper.document import Document, Sentence
@@ -14,11 +15,8 @@ _METHODS = Cues("methods")
 _SHARE = r"\d{1,2}(?:\.\d+)?"
 _RATIO = re.compile(rf"(?<![\d./:]){_SHARE}[k%]?(?: ?[/:] ?{_SHARE}[k%]?){{1,2}}(?![\d/])")
 _PERCENTAGE = re.compile(rf"(?<![\d.])({_SHARE}) ?(?:%|percent)")
-_FOLDS = re.compile(rf"({COUNT})[- ]?fold", re.IGNORECASE)
-_SIZE = re.compile(rf"({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|valid|test)", re.IGNORECASE)
-_RUNS = re.compile(rf"({COUNT}) {_CUES.pattern('run_noun').pattern}", re.IGNORECASE)
-_TIMES = re.compile(rf"{_CUES.pattern('repeats').pattern}[^,;]{{0,45}}? ({COUNT})(?: times|(?<=twice))", re.IGNORECASE)
-_BOOTSTRAPS = re.compile(rf"({NUMBER})(?:-fold)? bootstrap", re.IGNORECASE)
+_FOLDS = rf"(?i)({COUNT})[- ]?fold"
+_SIZE = rf"(?i)({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|valid|test)"
 
 
 def find_splits(document: Document) -> Iterator[Statement]:
@@ -35,7 +33,7 @@ def find_splits(document: Document) -> Iterator[Statement]:
 
 
 def _folds(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:
-    for found in _FOLDS.finditer(text):
+    for found in re.finditer(_FOLDS, text):
         if _CUES.has("cross_validation", text[found.end() :][:30]) and is_plausible("folds", value_of(found[1])):
             yield "folds", (value_of(found[1]),)
 
@@ -65,14 +63,24 @@ def _percentages(parts: Sequence[float]) -> str:
 
 
 def _sizes(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
-    sizes = tuple(map(value_of, _SIZE.findall(text)))
+    sizes = tuple(map(value_of, re.findall(_SIZE, text)))
     return [("split_sizes", sizes)] if len(sizes) > 1 else []
+
+
+@cache
+def _repetitions() -> list[tuple[str, re.Pattern[str]]]:
+    wordings = (
+        ("seeds", rf"({COUNT}) {_CUES.pattern('run_noun').pattern}"),
+        ("seeds", rf"{_CUES.pattern('repeats').pattern}[^,;]{{0,45}}? ({COUNT})(?: times|(?<=twice))"),
+        ("bootstraps", rf"({NUMBER})(?:-fold)? bootstrap"),
+    )
+    return [(key, re.compile(wording, re.IGNORECASE)) for key, wording in wordings]
 
 
 def find_runs(document: Document) -> Iterator[Statement]:
     for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
         text = sentence.plain
-        for key, pattern in (("seeds", _RUNS), ("seeds", _TIMES), ("bootstraps", _BOOTSTRAPS)):
+        for key, pattern in _repetitions():
             for found in pattern.finditer(text):
                 nearby = text[max(found.start() - 15, 0) : found.end() + 10]
                 if is_plausible(key, value := value_of(found[1])) and not _CUES.has("not_runs", nearby):

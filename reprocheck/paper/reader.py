@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reprocheck.paper import identity, pdf
+from reprocheck.paper import identity
 from reprocheck.paper.code_links import find_code_links
 from reprocheck.paper.dataset_names import find_dataset_names
 from reprocheck.paper.document import Document
@@ -21,6 +21,9 @@ from reprocheck.records import InputError
 
 def read_pdf(path: Path) -> Document:
     """Read as much of a paper as can be read. Raises `InputError` when that is nothing."""
+    # PyMuPDF is slow to import, and a scan of code alone has no use for it.
+    from reprocheck.paper import pdf
+
     source = pdf.load(path)
     printed = [line for page in source.pages for line in read_lines(without_line_numbers(page))]
     heads = running_heads(printed, source.pages)

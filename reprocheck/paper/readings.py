@@ -12,9 +12,9 @@ from reprocheck.paper.numbers import NUMBER, values_in
 CUES = Cues("hyperparameters")
 
 _SERIES = rf"{NUMBER}%?(?:(?: ?, ?(?:and |or )?| and | or ){NUMBER}%?)*"
-_AFTER_NAME = re.compile(rf"(?P<link>(?:[^\d;]|(?<=[A-Za-z])-?\d+){{0,70}}?)(?P<series>{_SERIES})", re.IGNORECASE)
-_BEFORE_NAME = re.compile(rf"(?P<series>{_SERIES}) (?P<bracket>\((?:number of )?)?$", re.IGNORECASE)
-_ANOTHER = re.compile(rf" (?:for|on) [^,;]{{1,40}}?(?:,? and|,) (?P<series>{NUMBER})(?= (?:for|on) )", re.IGNORECASE)
+_AFTER_NAME = rf"(?P<link>(?:[^\d;]|(?<=[A-Za-z])-?\d+){{0,70}}?)(?P<series>{_SERIES})"
+_BEFORE_NAME = rf"(?P<series>{_SERIES}) (?P<bracket>\((?:number of )?)?$"
+_ANOTHER = rf" (?:for|on) [^,;]{{1,40}}?(?:,? and|,) (?P<series>{NUMBER})(?= (?:for|on) )"
 
 
 class Reading(NamedTuple):
@@ -33,6 +33,12 @@ def readings(text: str) -> Iterator[Reading]:
 
 
 @cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use, as these take milliseconds each and most scans read no paper."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
+@cache
 def _ranges() -> dict[str, list[float]]:
     return dict(rulebook.load("hyperparameters.yaml")["ranges"])
 
@@ -45,7 +51,7 @@ def is_plausible(key: str, value: float) -> bool:
 def _values_after_names(text: str) -> Iterator[Reading]:
     for key in CUES.labels("in_papers", text):
         for name in CUES.pattern("in_papers", key).finditer(text):
-            found = _AFTER_NAME.match(text, name.end())
+            found = _compiled(_AFTER_NAME).match(text, name.end())
             if not found or CUES.has("not_its_value", found["link"]) or CUES.has("in_papers", found["link"]):
                 continue
             if found["link"].count(")") > found["link"].count("("):
@@ -54,14 +60,14 @@ def _values_after_names(text: str) -> Iterator[Reading]:
                 continue
             while found and (key == "patience" or not CUES.has("other_unit", text[found.end() :])):
                 yield Reading(key, _series(found["series"]), found.end())
-                found = _ANOTHER.match(text, found.end())
+                found = _compiled(_ANOTHER).match(text, found.end())
 
 
 def _values_before_names(text: str) -> Iterator[Reading]:
     for table in ("units", "in_papers"):
         for key in CUES.labels(table, text):
             for name in CUES.pattern(table, key).finditer(text):
-                found = _BEFORE_NAME.search(text, 0, name.start())
+                found = _compiled(_BEFORE_NAME).search(text, 0, name.start())
                 is_label = found and found["bracket"] and re.match(r"[\w ]{0,8}\)", text[name.end() :])
                 if found and (is_label or (table == "units" and _is_amount(key, text[: found.start()]))):
                     yield Reading(key, _series(found["series"]), found.end("series"))

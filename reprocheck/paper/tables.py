@@ -8,7 +8,7 @@ from itertools import takewhile
 from reprocheck.paper.blocks import Block, Kind
 from reprocheck.paper.document import Cell
 from reprocheck.paper.lines import Line, Word
-from reprocheck.paper.pdf import Page
+from reprocheck.paper.page import Page
 from reprocheck.records import LONGEST_QUOTE, Box
 
 _TABLE = re.compile(r"(?:Supplementary )?Table ?[A-Z]?\.?[\dIVX]+", re.IGNORECASE)
