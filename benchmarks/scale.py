@@ -1,15 +1,13 @@
 """Times batches, queues and sites: `scale.py batch MANIFEST`, `scale.py queue` or `scale.py site [WORKSPACE]`."""
 
 import argparse
-import os
 import random
 import shutil
-import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from measure import REPROCHECK, measure
 from playwright.sync_api import sync_playwright
 
 from reprocheck.records.citations import Service, Work
@@ -29,37 +27,32 @@ _SEARCH = """words => {
 }"""
 
 
-def measure(label: str, *arguments: object) -> float:
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "reprocheck", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        sys.exit(f"{label} failed")
-    print(f"{label:24} {seconds:7.2f} s {usage.ru_maxrss / 1024:6.0f} MB")
-    return seconds
+def timed(label: str, *arguments: object) -> float:
+    cost = measure(REPROCHECK, *arguments)
+    print(f"{label:24} {cost}")
+    return cost.seconds
 
 
 def time_batches(manifest: Path, folder: Path) -> None:
-    one = measure("one job", "batch", manifest, "--out", folder / "1", "--jobs", 1, "--offline")
-    two = measure("two jobs", "batch", manifest, "--out", folder / "2", "--jobs", 2, "--offline")
-    again = measure("two jobs, again", "batch", manifest, "--out", folder / "2", "--jobs", 2, "--offline")
+    one = timed("one job", "batch", manifest, "--out", folder / "1", "--jobs", 1, "--offline")
+    two = timed("two jobs", "batch", manifest, "--out", folder / "2", "--jobs", 2, "--offline")
+    again = timed("two jobs, again", "batch", manifest, "--out", folder / "2", "--jobs", 2, "--offline")
     print(f"two jobs are {one / two:.2f} times as fast, and a rerun takes {again / two:.1%} of the time")
 
 
 def time_queues(folder: Path) -> None:
-    measure("the demo", "demo", "--out", folder / "demo")
+    timed("the demo", "demo", "--out", folder / "demo")
     for size in (1, 1_000, 3_000, 10_000):
         generate(Workspace(folder / "demo"), Workspace.create(folder / str(size)), size)
-        measure(f"queue of {size:,}", "queue", folder / str(size))
+        timed(f"queue of {size:,}", "queue", folder / str(size))
 
 
 def time_site(samples: Path | None, folder: Path) -> None:
     if samples is None:
-        measure("the demo", "demo", "--out", samples := folder / "demo")
+        timed("the demo", "demo", "--out", samples := folder / "demo")
     generate(Workspace(samples), Workspace.create(folder / "large"), 5_000, padded=False)
     shutil.copytree(samples / "snapshots", folder / "large" / "snapshots")
-    measure("site of 5,000", "site", folder / "large", "--out", folder / "site")
+    timed("site of 5,000", "site", folder / "large", "--out", folder / "site")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         started = time.perf_counter()

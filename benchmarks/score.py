@@ -7,7 +7,6 @@ import shlex
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,10 @@ from marks import FAULT_FIGURES, MARKERS, Row
 from trees import Corpus
 
 TIME_LIMIT_S = 300
-CACHE = Path(tempfile.gettempdir(), "reprocheck-corpus")
+
+
+def read_labels(file: Path) -> list[Row]:
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 def arguments_for(corpus: Corpus, name: str, row: Row) -> list[str]:
@@ -40,9 +42,7 @@ def run(command: list[str]) -> tuple[Row | None, float]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", type=Path, help="a label file; its name picks the scoring")
-    parser.add_argument("--clones", type=Path, default=CACHE / "clones", help="git clones, each named owner+name")
-    parser.add_argument("--forge", default="https://github.com", help="where a commit that no clone has is fetched")
-    parser.add_argument("--trees", type=Path, default=CACHE)
+    Corpus.add_options(parser)
     parser.add_argument("--tool", default="reprocheck", help="the command to score")
     parser.add_argument("--only", default="", help="just the repositories whose name contains this")
     parser.add_argument("--jobs", type=int, default=2)
@@ -56,8 +56,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     args = parse_arguments()
     name = args.labels.stem.split("-")[0]
-    rows = [json.loads(line) for line in args.labels.read_text(encoding="utf-8").splitlines()]
-    rows = [row for row in rows if args.only.lower() in row["repo"].lower()]
+    rows = [row for row in read_labels(args.labels) if args.only.lower() in row["repo"].lower()]
     if not rows:
         sys.exit("no case selected")
     corpus, tool = Corpus(args.clones, args.trees, args.forge), shlex.split(args.tool)

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import tempfile
+from argparse import ArgumentParser
 from dataclasses import dataclass
 from pathlib import Path
 
+CACHE = Path(tempfile.gettempdir(), "reprocheck-corpus")
 LFS_POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:" + b"0" * 64 + b"\nsize 4194304\n"
 
 
@@ -16,6 +18,12 @@ class Corpus:
     clones: Path
     trees: Path
     forge: str
+
+    @staticmethod
+    def add_options(parser: ArgumentParser) -> None:
+        parser.add_argument("--clones", type=Path, default=CACHE / "clones", help="git clones, each named owner+name")
+        parser.add_argument("--forge", default="https://github.com", help="where a commit that no clone has is fetched")
+        parser.add_argument("--trees", type=Path, default=CACHE)
 
     def git_dir(self, repo: str, commit: str) -> Path:
         name = repo.replace("/", "+")

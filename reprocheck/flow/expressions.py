@@ -27,9 +27,14 @@ from reprocheck.flow.values import (
     Value,
     constant,
     join,
+    join_all,
     reference,
 )
 from reprocheck.repo import ir
+
+_ITEMS_PER_STEP = 20
+# A longer list is data that was pasted in, and its positions do not matter.
+_LONGEST_LITERAL = 1_000
 
 
 def evaluate(run: Run, node: ir.Expression) -> Value:
@@ -73,6 +78,7 @@ def _choice(run: Run, node: ir.Choice) -> Value:
 
 
 def _sequence(run: Run, node: ir.Sequence) -> Value:
+    run.spend(len(node.items) // _ITEMS_PER_STEP)
     items: list[Value] = []
     for position, item in enumerate(node.items):
         if isinstance(item, ir.Splat):
@@ -83,10 +89,13 @@ def _sequence(run: Run, node: ir.Sequence) -> Value:
                 )
             return made
         items.append(run.evaluate(item))
+    if len(items) > _LONGEST_LITERAL:
+        return run.heap.sequence(node.at, rest=join_all(items))
     return run.heap.sequence(node.at, items)
 
 
 def _mapping(run: Run, node: ir.Mapping) -> Value:
+    run.spend(len(node.items) // _ITEMS_PER_STEP)
     made = containers.fresh(run, Kind.MAPPING, node.at)
     for item in node.items:
         if isinstance(item, ir.Pair):

@@ -11,6 +11,7 @@ from reprocheck.flow.values import HOLE, UNKNOWN, Call, Value, constant, is_part
 
 _MOST_SPELLINGS = 4
 _LONGEST = 300
+_LONGEST_OPERAND = 2_000
 _HOLES = re.compile(f"{HOLE}+")
 _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-+ #0-9.]*[a-zA-Z]")
 _BRACE_FIELD = re.compile(r"\{(\w*)[^{}]*\}")
@@ -76,7 +77,13 @@ def may_equal(left: object, right: object) -> bool:
     if type(left) is not str or type(right) is not str or not (HOLE in left or HOLE in right):
         return left == right
     pattern, text = (left, right) if HOLE in left else (right, left)
-    return re.fullmatch(".*".join(map(re.escape, pattern.split(HOLE))), text, re.DOTALL) is not None
+    first, *middle, last = pattern.split(HOLE)
+    position = len(first)
+    for piece in middle:
+        if (position := text.find(piece, position)) < 0:
+            return False
+        position += len(piece)
+    return text.startswith(first) and text.endswith(last, position)
 
 
 def _format(run: Run, text: Value, call: Call) -> Value:
@@ -92,7 +99,8 @@ def _plain(method: str) -> Callable[[Run, Value, Call], Value]:
     """A method that is safe to apply for real to known strings."""
 
     def apply(run: Run, text: Value, call: Call) -> Value:
-        if not all(value.is_constant for value in call.values):
+        is_short = all(len(known) <= _LONGEST_OPERAND for value in (text, *call.values) for known in value.texts)
+        if not is_short or not all(value.is_constant for value in call.values):
             return text.blurred()
         try:
             results = [getattr(known, method)(*(value.consts[0] for value in call.values)) for known in text.texts]

@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from reprocheck.records import InputError, NotChecked
@@ -12,24 +13,24 @@ from reprocheck.repo.configs import Config, read_config
 from reprocheck.repo.entries import find_entries
 from reprocheck.repo.imports import Imports
 from reprocheck.repo.languages import language_of
+from reprocheck.repo.limits import MOST_CODE, OverLimitError, check_size, largest_read
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.source_files import SourceFile, lower_file
 from reprocheck.repo.text import UnreadableError, decode
 from reprocheck.sources import Snapshot
 
-_MEGABYTE = 1 << 20
-_LARGEST_TEXT = 2 * _MEGABYTE
-# A notebook is mostly pictures.
-_LARGEST_NOTEBOOK = 200 * _MEGABYTE
-
 
 class Codebase:
-    """`unread` lists the code that could not be parsed, whole or in part."""
+    """`unread` lists the code that could not be parsed, whole or in part.
+
+    `over_limit` lists the manuals and settings that were asked for, and are past a cap.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.paths = Paths(snapshot.files)
         self.unread: dict[str, NotChecked] = {}
+        self.over_limit: dict[str, NotChecked] = {}
         self.code_files = tuple(path for path in snapshot.files if language_of(path))
         self._sources = dict(self._lower())
         self._configs: dict[str, Config | None] = {}
@@ -74,8 +75,11 @@ class Codebase:
         if path not in self._configs:
             try:
                 self._configs[path] = read_config(path, self._read(path))
-            except UnreadableError:
+            except UnreadableError as error:
                 self._configs[path] = None
+                # A JSON file that large is data.
+                if isinstance(error, OverLimitError) and not path.lower().endswith(".json"):
+                    self.over_limit[path] = NotChecked(what=f"the settings in {path}", reason=str(error))
         return self._configs[path]
 
     def notebook_outputs(self, path: str) -> dict[int, str]:
@@ -90,10 +94,8 @@ class Codebase:
         return None
 
     def _read(self, path: str) -> str:
-        largest = largest_read(path)
         try:
-            if self._size(path) > largest:
-                raise UnreadableError(f"it is larger than {largest // _MEGABYTE} MB")
+            check_size(self._size(path), largest_read(path))
             return decode(self.snapshot.read(path))
         except (OSError, InputError) as error:
             raise UnreadableError("it cannot be opened") from error
@@ -103,20 +105,23 @@ class Codebase:
 
     def code_size(self, path: str) -> int:
         source = self._sources.get(path)
-        return sum(map(len, source.cells.values())) if source else self._size(path)
+        return source.size if source else self._size(path)
 
     def _of_kind(self, kind: str) -> list[str]:
         return [path for path in self.code_files if (language := language_of(path)) and language.kind == kind]
 
     def _lower(self) -> Iterator[tuple[str, SourceFile]]:
+        parsed = 0
         for path in self._of_kind("parsed"):
             if ".ipynb_checkpoints/" in path:
                 continue
             try:
+                check_size(parsed, MOST_CODE, "the code before it")
                 source = lower_file(path, self._read(path))
             except UnreadableError as error:
                 self.unread[path] = NotChecked(what=path, reason=str(error))
                 continue
+            parsed += source.size
             if damage := source.module.damage:
                 places = f"{len(damage)} places, from " if len(damage) > 1 else ""
                 reason = f"could not be parsed at {places}{damage[0].location()}; the rest was read"
@@ -124,18 +129,19 @@ class Codebase:
             yield path, source
 
     def _commands(self) -> Iterator[Command]:
-        for path in self.readmes:
-            yield from commands_in_prose(path, self.text(path))
-        for path in self._of_kind("scripts"):
-            yield from commands_in_script(path, self.text(path))
+        for paths, find in ((self.readmes, commands_in_prose), (self._of_kind("scripts"), commands_in_script)):
+            for path in paths:
+                try:
+                    yield from find(path, self._read(path))
+                except OverLimitError as error:
+                    self.over_limit[path] = NotChecked(what=f"the commands in {path}", reason=str(error))
+                except UnreadableError:
+                    continue
         for path, source in self._sources.items():
             for number, cell in source.cells.items():
                 if number and ("!" in cell or "%run" in cell):
-                    yield from commands_in_prose(path, cell, number)
-
-
-def largest_read(path: str) -> int:
-    return _LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else _LARGEST_TEXT
+                    with suppress(OverLimitError):
+                        yield from commands_in_prose(path, cell, number)
 
 
 def is_readme(path: str) -> bool:

@@ -7,16 +7,21 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from reprocheck.repo import ir
+from reprocheck.repo.limits import OverLimitError
 from reprocheck.repo.syntax import children, parse, text
 
 UNKNOWN_WORD = "\0"
 
 _RUNNER = re.compile(r"(?:.*/)?(?:i?python[\d.]*|torchrun|deepspeed|accelerate|Rscript)$")
 _SCRIPT = re.compile(r"[\w./\\\0-]+\.(?:py|[rR])$")
-_IN_PROSE = re.compile(r"(?:\b(?:python[\d.]*|torchrun|deepspeed|accelerate|Rscript|cd)|%run) [^`]*|\./\S+\.py[^`]*")
+_IN_PROSE = re.compile(
+    r"(?:\b(?:python[\d.]*|torchrun|deepspeed|accelerate|Rscript|cd)|%run) [^`]*|\./\S{1,300}\.py[^`]*"
+)
 _PLACEHOLDER = re.compile(r"<[^<>\n]*>|\[[^\[\]\n]*\]|(?<!\$)\{[^{}\n]*\}")
 _MOST_LOOP_VALUES = 3
 _MOST_COMMANDS = 500
+_MOST_REPEATED_STEPS = 1_000_000
+_LONGEST_VARIABLE = 4_000
 
 
 @dataclass(frozen=True)
@@ -30,54 +35,72 @@ class Command:
 
 
 def commands_in_script(path: str, source: str) -> list[Command]:
-    return _Shell().read(parse("bash", source), path)
+    shell = _Shell(path)
+    shell.read(source)
+    return shell.found
 
 
 def commands_in_prose(path: str, source: str, cell: int | None = None) -> list[Command]:
     """Each command is parsed on its own, so that the prose around it cannot break it."""
-    shell = _Shell()
+    shell = _Shell(path, cell)
     lines = enumerate(source.split("\n"))
     for number, line in lines:
-        while line.rstrip().endswith("\\"):
-            line = line.rstrip()[:-1] + " " + next(lines, (0, ""))[1]
-        for written in _IN_PROSE.findall(line):
+        pieces = [line]
+        while pieces[-1].rstrip().endswith("\\"):
+            pieces[-1:] = pieces[-1].rstrip()[:-1], next(lines, (0, ""))[1]
+        for written in _IN_PROSE.findall(" ".join(pieces)):
             command = _PLACEHOLDER.sub("$PLACEHOLDER", written.replace("%run", "python"))
-            shell.read(parse("bash", "\n" * number + command), path, cell)
+            shell.read(command, first_line=number + 1)
     return shell.found
 
 
 class _Shell:
     """Walks a script in order, keeping track of its variables and its folder."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: str, cell: int | None = None) -> None:
+        self.start = ir.Site(path, 1, 1, cell)
         self.variables: dict[str, str] = {}
         self.folder = ""
         self.found: list[Command] = []
+        self.steps = 0
 
-    def read(self, node: Node, path: str, cell: int | None = None) -> list[Command]:
+    def read(self, source: str, first_line: int = 1) -> None:
+        self.start = self.start._replace(line=first_line)
+        try:
+            self.walk(parse("bash", source))
+        except RecursionError as error:
+            raise OverLimitError("they are nested too deeply") from error
+
+    def walk(self, node: Node) -> None:
         if len(self.found) >= _MOST_COMMANDS:
-            return self.found
+            return
         if node.type == "variable_assignment":
-            self.variables[text(node.child_by_field_name("name"))] = self.word(node.child_by_field_name("value"))
+            value = self.word(node.child_by_field_name("value"))
+            self.variables[text(node.child_by_field_name("name"))] = value[:_LONGEST_VARIABLE]
         elif node.type == "command":
-            self.command(node, ir.Site(path, node.start_point[0] + 1, node.end_point[0] + 1, cell))
+            line, end_line = (self.start.line + point[0] for point in (node.start_point, node.end_point))
+            self.command(node, self.start._replace(line=line, end_line=end_line))
         elif node.type == "for_statement" and (body := node.child_by_field_name("body")):
             values = [word for value in node.children_by_field_name("value") for word in self.word(value).split()]
-            for value in values[:_MOST_LOOP_VALUES] or [UNKNOWN_WORD]:
-                self.variables[text(node.child_by_field_name("variable"))] = value
-                self.read(body, path, cell)
+            for turn, value in enumerate(values[:_MOST_LOOP_VALUES] or [UNKNOWN_WORD]):
+                # Nested loops multiply, so in the end each is read only once.
+                self.steps += body.descendant_count if turn else 0
+                if not turn or self.steps < _MOST_REPEATED_STEPS:
+                    self.variables[text(node.child_by_field_name("variable"))] = value
+                    self.walk(body)
         else:
             for child in children(node):
-                self.read(child, path, cell)
-        return self.found
+                self.walk(child)
 
     def command(self, node: Node, at: ir.Site) -> None:
         parts = [node.child_by_field_name("name"), *node.children_by_field_name("argument")]
         words = [word for part in parts for word in self.words(part)]
         if len(words) > 1 and words[0] == "cd":
             self.folder = words[1]
+        has_runner = False
         for position, word in enumerate(words):
-            launched = position == 0 or any(_RUNNER.match(w) or UNKNOWN_WORD in w for w in words[:position])
+            launched = position == 0 or has_runner
+            has_runner = has_runner or UNKNOWN_WORD in word or bool(_RUNNER.match(word))
             as_module = words[position - 1] == "-m" and not word.startswith("torch.")
             if launched and (as_module or _SCRIPT.match(word)):
                 script = word.replace(".", "/") + ".py" if as_module else word.replace("\\", "/")

@@ -5,20 +5,24 @@ from __future__ import annotations
 import re
 import tomllib
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import PurePosixPath
+from typing import Any
 
 import yaml
 
 from reprocheck.repo import ir
+from reprocheck.repo.limits import DEEPEST_SETTINGS, MOST_SETTINGS, OverLimitError
 from reprocheck.repo.text import UnreadableError
 
 CONFIG_SUFFIXES = (".yaml", ".yml", ".json", ".toml", ".ini", ".cfg", ".conf")
 
-# Aliases can make a small file stand for a huge tree.
-_MOST_ENTRIES = 20_000
+_TOO_DEEP = "it is nested too deeply"
+_FRAMING = (yaml.StreamStartEvent, yaml.StreamEndEvent, yaml.DocumentStartEvent, yaml.DocumentEndEvent)
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, ir.Constant] = {"true": True, "false": False, "none": None, "null": None, "~": None, "": None}
 _YAML_WORDS = _WORDS | {"yes": True, "on": True, "no": False, "off": False}
-_INI_LINE = re.compile(r"\s*(?:\[(?P<section>[^\]]+)\]|(?P<key>[\w.-]+)\s*[=:]\s*(?P<value>.*?))\s*$")
+_INI_LINE = re.compile(r"\s*(?:\[(?P<section>[^\]]+)\]|(?P<key>[\w.-]+)\s*[=:]\s*(?P<value>.*))$")
 
 
 @dataclass(frozen=True)
@@ -49,38 +53,70 @@ def read_config(path: str, text: str) -> Config:
         if suffix in (".ini", ".cfg", ".conf"):
             return _ini(path, text)
         # JSON is YAML but for its tabs, and the YAML parser gives line numbers.
-        return _Yaml(path).config(yaml.compose(text.replace("\t", " "), yaml.SafeLoader))
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        return _Yaml(path).read(text.replace("\t", " "))
+    except RecursionError as error:
+        raise OverLimitError(_TOO_DEEP) from error
+    except (yaml.YAMLError, ValueError) as error:
         raise UnreadableError("it is not a valid configuration file") from error
 
 
 class _Yaml:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.entries = 0
+    """Builds the tree from the parser's events, so that it can stop at a cap, however much text is left."""
 
-    def config(self, node: yaml.Node | None) -> Config:
-        self.entries += 1
-        if self.entries > _MOST_ENTRIES:
-            raise UnreadableError(f"it has more than {_MOST_ENTRIES:,} entries")
-        line = node.start_mark.line + 1 if node else 1
-        at = ir.Site(self.path, line, line)
-        if isinstance(node, yaml.MappingNode):
-            entries = {str(key.value): self.config(value) for key, value in node.value}
-            merged = entries.pop("<<", None)
-            return Config(at, merged.value | entries if merged and isinstance(merged.value, dict) else entries)
-        if isinstance(node, yaml.SequenceNode):
-            return Config(at, [self.config(item) for item in node.value])
-        if isinstance(node, yaml.ScalarNode):
-            return Config(at, node.value if node.style else scalar(node.value, _YAML_WORDS))
-        return Config(at, None)
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._entries = 0
+        self._anchors: dict[str, tuple[Config, int]] = {}
+
+    def read(self, text: str) -> Config:
+        self._events = (event for event in yaml.parse(text, _LOADER) if not isinstance(event, _FRAMING))
+        documents = [self._config(event, 0) for event in self._events]
+        if len(documents) > 1:
+            raise ValueError("more than one document")
+        return documents[0] if documents else Config(ir.Site(self._path, 1, 1), None)
+
+    def _config(self, event: Any, depth: int) -> Config:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise ValueError("an alias with no anchor")
+            config, entries = self._anchors[event.anchor]
+            self._count(entries)
+            return config
+        if depth > DEEPEST_SETTINGS:
+            raise OverLimitError(_TOO_DEEP)
+        before, line = self._entries, event.start_mark.line + 1
+        self._count(1)
+        config = Config(ir.Site(self._path, line, line), self._value(event, depth + 1))
+        if event.anchor:
+            self._anchors[event.anchor] = config, self._entries - before
+        return config
+
+    def _value(self, event: Any, depth: int) -> ir.Constant | list[Config] | dict[str, Config]:
+        if isinstance(event, yaml.ScalarEvent):
+            return event.value if event.style else scalar(event.value, _YAML_WORDS)
+        inside = takewhile(lambda inner: not isinstance(inner, yaml.CollectionEndEvent), self._events)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return [self._config(item, depth) for item in inside]
+        entries = {self._key(key, depth): self._config(next(self._events), depth) for key in inside}
+        merged = entries.pop("<<", None)
+        return merged.value | entries if merged and isinstance(merged.value, dict) else entries
+
+    def _key(self, event: Any, depth: int) -> str:
+        if isinstance(event, yaml.ScalarEvent) and not event.anchor:
+            return event.value
+        return str(self._config(event, depth).value)
+
+    def _count(self, entries: int) -> None:
+        self._entries += entries
+        if self._entries > MOST_SETTINGS:
+            raise OverLimitError(f"it has more than {MOST_SETTINGS:,} entries")
 
 
 def _ini(path: str, text: str) -> Config:
     top: dict[str, Config] = {}
     section = top
     for number, line in enumerate(text.split("\n"), start=1):
-        if entry := _INI_LINE.match(line):
+        if entry := _INI_LINE.match(line.rstrip()):
             at = ir.Site(path, number, number)
             if entry["section"]:
                 section = {}

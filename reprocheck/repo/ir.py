@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from reprocheck.records import Location
@@ -293,6 +294,11 @@ class Module:
     language: str
     body: Block
     damage: tuple[Site, ...] = ()
+
+    def is_within(self, most_nodes: int) -> bool:
+        """Whether it has no more nodes than this. Counting them fills `nodes`."""
+        self.nodes = list(islice(walk(self.body), most_nodes + 1))
+        return len(self.nodes) <= most_nodes
 
     @cached_property
     def nodes(self) -> list[Node]:

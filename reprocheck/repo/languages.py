@@ -1,5 +1,6 @@
 """Tells which files are code, and how much of it is in languages that we do not parse."""
 
+import posixpath
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -43,10 +44,8 @@ def _by_suffix() -> dict[str, Language]:
 
 
 def language_of(path: str) -> Language | None:
-    if _WEB_ASSET.search(path):
-        return None
-    found = _by_suffix().get(PurePosixPath(path).suffix.lower())
-    return found if found and found.kind != "inert" else None
+    found = _by_suffix().get(posixpath.splitext(path)[1].lower())
+    return found if found and found.kind != "inert" and not _WEB_ASSET.search(path) else None
 
 
 def is_inert(path: str) -> bool:

@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from unicodedata import normalize
 
 from reprocheck import rulebook
 
@@ -35,15 +36,22 @@ class Paths:
 
     def __init__(self, files: Iterable[str]) -> None:
         self.files = frozenset(files)
-        self.folders = {folder for file in self.files for folder in folders_above(file)}
+        one_per_folder = {file.rpartition("/")[0]: file for file in self.files}.values()
+        self.folders = {folder for file in one_per_folder for folder in folders_above(file)}
         self._packages = {folder for file in self.files if file.endswith(".py") for folder in folders_above(file)}
+        self._modules: dict[tuple[str, str, str], str | None] = {}
         self.own_names: set[str] = set()
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in sorted(self.files | self.folders):
-            self._by_name[posixpath.basename(path)].append(path)
+            self._by_name[path.rpartition("/")[2]].append(path)
 
     def find(self, written: str, near: str) -> str | None:
         """The file or folder that `written` names when the file `near` mentions it."""
+        # macOS may store a letter and its accent apart, and finds the file under either spelling.
+        spellings = dict.fromkeys((written, normalize("NFD", written), normalize("NFC", written)))
+        return next((found for name in spellings if (found := self._find(name, near)) is not None), None)
+
+    def _find(self, written: str, near: str) -> str | None:
         written = posixpath.normpath(written.rpartition("\0")[2].lstrip("/"))
         for folder in folders_above(near):
             path = posixpath.normpath(posixpath.join(folder, written))
@@ -56,13 +64,19 @@ class Paths:
 
         `script` is the file that was run, whose folder Python searches first.
         """
+        key = name, importer, posixpath.dirname(script)
+        if key not in self._modules:
+            self._modules[key] = self._module(*key)
+        return self._modules[key]
+
+    def _module(self, name: str, importer: str, working_folder: str) -> str | None:
         tail = name.lstrip(".").replace(".", "/")
         if dots := len(name) - len(name.lstrip(".")):
             base = [*folders_above(importer)][dots - 1 : dots]
             return self._module_at(posixpath.join(base[0], tail).rstrip("/")) if base else None
         top = name.partition(".")[0]
         is_installed = top in sys.stdlib_module_names or top in _well_known()
-        for folder in (posixpath.dirname(script), *folders_above(importer)):
+        for folder in (working_folder, *folders_above(importer)):
             found = self._module_at(posixpath.join(folder, tail))
             # A folder without `__init__.py` never hides an installed package.
             if found and found != importer and (found in self.files or not is_installed):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from reprocheck.repo import ir
+from reprocheck.repo.limits import LARGEST_TEXT, OverLimitError, check_size
 from reprocheck.repo.notebooks import chunks, read_notebook, without_magics
 from reprocheck.repo.python import lower_python
 from reprocheck.repo.r import lower_r
@@ -12,6 +13,9 @@ from reprocheck.repo.text import UnreadableError
 NOTEBOOK_SUFFIXES = (".ipynb", ".rmd", ".qmd")
 
 _LOWERINGS = {"python": lower_python, "r": lower_r}
+_TOO_DEEP = "its code is nested too deeply"
+# A piped value is repeated for each `.`, so a short chain of pipes can stand for a vast tree.
+_NODES_PER_CHARACTER = 10
 
 
 @dataclass(frozen=True)
@@ -22,23 +26,35 @@ class SourceFile:
     cells: dict[int | None, str]
     outputs: dict[int, str] = field(default_factory=dict)
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.cells.values()))
+
 
 def lower_file(path: str, text: str) -> SourceFile:
-    suffix = PurePosixPath(path).suffix.lower()
     try:
-        if suffix == ".ipynb":
-            return _notebook(path, text)
-        if suffix in NOTEBOOK_SUFFIXES:
-            return SourceFile(_knitted(path, text), {None: text})
-        return SourceFile(_LOWERINGS["r" if suffix == ".r" else "python"](path, text), {None: text})
+        source = _lowered(path, text)
     except RecursionError as error:
-        raise UnreadableError("its code is nested too deeply") from error
+        raise OverLimitError(_TOO_DEEP) from error
+    if not source.module.is_within(_NODES_PER_CHARACTER * (source.size + 1)):
+        raise OverLimitError(_TOO_DEEP)
+    return source
+
+
+def _lowered(path: str, text: str) -> SourceFile:
+    suffix = PurePosixPath(path).suffix.lower()
+    if suffix == ".ipynb":
+        return _notebook(path, text)
+    if suffix in NOTEBOOK_SUFFIXES:
+        return SourceFile(_knitted(path, text), {None: text})
+    return SourceFile(_LOWERINGS["r" if suffix == ".r" else "python"](path, text), {None: text})
 
 
 def _notebook(path: str, text: str) -> SourceFile:
     notebook = read_notebook(text)
     if notebook.language not in _LOWERINGS:
         raise UnreadableError(f"it is a {notebook.language} notebook, and only Python and R are parsed")
+    check_size(sum(map(len, notebook.cells.values())), LARGEST_TEXT, "its code")
     body: list[ir.Statement] = []
     damage: list[ir.Site] = []
     for number, cell in notebook.cells.items():

@@ -15,11 +15,13 @@ LARGE_FILE = "kept in Git LFS, so only the pointer was read"
 SPECIAL_FILE = "not a regular file"
 SUBMODULE = "a git submodule, which is never fetched"
 
-_NEVER_CODE = {".git", "__pycache__"}
 # site-packages is met only where the top folder is itself an environment.
 _INSTALLED_PACKAGES = {"node_modules", "site-packages"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+# How the `._name` files begin that macOS leaves beside others, in archives and on shared drives.
+_FINDER_METADATA = b"\x00\x05\x16\x07"
+_CHUNK_BYTES = 64 * 1024
 _SUBMODULE_PATH = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?(.+?)/?"?[ \t\r]*$', re.MULTILINE)
 
 
@@ -55,13 +57,14 @@ def take_snapshot(
     pointers: list[str] = []
     for path in _walk(root, not_checked):
         try:
-            with (root / path).open("rb") as file:
-                if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
-                    pointers.append(path)
-                file.seek(0)
-                digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
+            opening, digest = _pinned(f"{root}/{path}")
         except OSError as error:
             not_checked.append(_unreadable(path, error))
+            continue
+        if not opening.startswith(_FINDER_METADATA):
+            digests[path] = digest
+        if opening.startswith(_LFS_POINTER):
+            pointers.append(path)
     files = tuple(sorted(digests))
     not_checked += _absent_submodules(root, files)
     not_checked += _large_files(sorted(pointers))
@@ -73,6 +76,16 @@ def take_snapshot(
         commit=commit,
         not_checked=tuple(sorted(set(not_checked), key=lambda entry: (entry.what, entry.reason))),
     )
+
+
+def _pinned(path: str) -> tuple[bytes, str]:
+    """How a file begins, and its hash. With 100,000 small files, pathlib and `file_digest` would double the time."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        opening = file.read(_CHUNK_BYTES)
+        digest = hashlib.sha256(opening)
+        while chunk := file.read(_CHUNK_BYTES):
+            digest.update(chunk)
+    return opening, digest.hexdigest()
 
 
 def content_hash(digests: Mapping[str, str]) -> str:
@@ -89,7 +102,7 @@ def _walk(root: Path, not_checked: list[NotChecked]) -> Iterator[str]:
     while folders:
         folder = folders.pop()
         try:
-            entries = [entry for entry in os.scandir(root / folder) if entry.name not in _NEVER_CODE]
+            entries = [entry for entry in os.scandir(root / folder) if not _is_litter(folder, entry.name)]
         except OSError as error:
             if not folder:
                 raise
@@ -105,6 +118,10 @@ def _walk(root: Path, not_checked: list[NotChecked]) -> Iterator[str]:
                 yield path
 
 
+def _is_litter(folder: str, name: str) -> bool:
+    return name == ".git" or (folder.rpartition("/")[2] == "__pycache__" and name.endswith((".pyc", ".nbc", ".nbi")))
+
+
 def _reason_to_skip(entry: os.DirEntry[str]) -> str | None:
     if entry.is_symlink():
         return LINK
@@ -114,9 +131,15 @@ def _reason_to_skip(entry: os.DirEntry[str]) -> str | None:
         return None if entry.is_file() else SPECIAL_FILE
     if entry.name in _INSTALLED_PACKAGES:
         return "installed packages, not the repository's code"
-    if any(os.path.lexists(Path(entry, mark)) for mark in _ENVIRONMENT_MARKS):
-        return "a virtual environment, not the repository's code"
-    return None
+    return "a virtual environment, not the repository's code" if _is_environment(Path(entry)) else None
+
+
+def _is_environment(folder: Path) -> bool:
+    """A mark alone must not hide code: an environment may be made in a folder of scripts."""
+    if not any(os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS):
+        return False
+    has_programs = any(os.path.lexists(folder / name) for name in ("bin", "Scripts"))
+    return has_programs and not any(file.suffix.lower() in (".py", ".r", ".ipynb") for file in folder.glob("*"))
 
 
 def _unreadable(path: str, error: OSError) -> NotChecked:

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 
 from reprocheck.records import InputError, NotChecked
 from reprocheck.records.evidence import Record
-from reprocheck.repo.codebase import largest_read
+from reprocheck.repo.limits import largest_read
 from reprocheck.sources import PinnedPdf, Snapshot
 from reprocheck.sources.snapshot import content_hash
 

@@ -38,7 +38,8 @@ def test_a_folder_its_archives_and_its_clone_agree(retrieval, make_repository, s
 
 
 def test_what_is_not_the_repositorys_code_is_skipped(retrieval, make_folder):
-    names = ["venv/pyvenv.cfg", "conda/conda-meta/history", "web/node_modules/x.js", "__pycache__/x.pyc", "env/grid.py"]
+    environments = ["venv/pyvenv.cfg", "venv/bin/activate_this.py", "conda/conda-meta/history", "conda/bin/pip"]
+    names = [*environments, "web/node_modules/x.js", "__pycache__/x.pyc", "env/grid.py"]
     snapshot = retrieval.repository(str(make_folder(dict.fromkeys(names, ""))))
     assert snapshot.files == ("env/grid.py",)
     assert list(reasons(snapshot)) == ["conda", "venv", "web/node_modules"]
