@@ -63,6 +63,10 @@ third_party: [third_party, thirdparty, third-party, 3rdparty, 3rd_party, vendor,
 retired: [old, older, deprecated, archive, archived, legacy, backup, bak, unused, obsolete, not_needed, trash]
 baselines: [baseline, baselines, competitors, compared_methods, comparison_methods]
 
+# In a file's path, these say nothing about which of the paper's results it produces.
+plain_paths: [main, code, model, models, method, methods, network, networks, tools, utils, scripts, experiment, experiments,
+              example, examples, trainer, runner, engine, learning, deep, based, with, best, final, results, notebooks]
+
 # Folders and files whose names say that they hold settings.
 config_folders: [config, configs, conf, cfg, cfgs, options, settings, experiments, hparams, params]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from reprocheck.flow import vocabulary
 from reprocheck.flow.interpreter import Interpreter
@@ -21,6 +22,7 @@ _FEWEST_COMMANDS = 4
 _STEPS_FOR_MORE_COMMANDS = 40_000
 _MOST_CONFIGS = 4
 _MOST_FORKS = 3
+_NAMED = (ir.Name, ir.Attribute, ir.Parameter)
 
 
 @dataclass(frozen=True)
@@ -167,8 +169,14 @@ def _pivots(seen: Observations) -> Iterator[Pivot]:
 def _may_decide(function: ir.Function) -> bool:
     """Whether a function speaks of test data at all: nothing else could tell an uncalled one which data it has."""
     for node in ir.walk((function,)):
-        name = node.name if isinstance(node, ir.Name | ir.Attribute | ir.Parameter) else ""
-        text = node.value if isinstance(node, ir.Const) and isinstance(node.value, str) else ""
-        if Role.TEST in (vocabulary.role_of_name(name), vocabulary.role_of_text(text)) or name.endswith("split"):
+        if type(node) is ir.Const:
+            if type(node.value) is str and vocabulary.role_of_text(node.value) is Role.TEST:
+                return True
+        elif isinstance(node, _NAMED) and _names_test_data(node.name):
             return True
     return False
+
+
+@lru_cache(maxsize=1 << 16)
+def _names_test_data(name: str) -> bool:
+    return vocabulary.role_of_name(name) is Role.TEST or name.endswith("split")

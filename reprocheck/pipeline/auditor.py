@@ -11,7 +11,7 @@ from reprocheck.checks import Facts, Rule, choose_rules
 from reprocheck.checks.custom import rule_of
 from reprocheck.inventory import Inventory
 from reprocheck.ledger import Ledger
-from reprocheck.pipeline import inputs, ledger
+from reprocheck.pipeline import inputs, ledger, pairing
 from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.coverage import NO_PAPER, cover
 from reprocheck.pipeline.findings import Examiner
@@ -80,7 +80,9 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     # Without a paper there is nothing for some rules to do, so they do not count among those that were run.
     rules = [rule for rule in toolkit.rules if paper is not None or not rule.needs_paper] or toolkit.rules
     gaps = [NotChecked(what=failure.what, reason=failure.message) for failure in failures]
-    gaps += inputs.other_link(read, fetched)
+    files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None) if fetched.snapshot else None
+    unrelated = pairing.unrelated(read.document, files.repository) if files else None
+    gaps += filter(None, [unrelated or pairing.other_link(read.document, fetched.snapshot)])
     gaps += read.document.not_checked if read.document else ()
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(
@@ -96,21 +98,23 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         not_checked=tuple(gaps),
         commands=tuple(retrieval.commands),
     )
-    files, facts = None, None
-    if fetched.snapshot:
-        files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None)
-        facts = _gather(files, read, rules, toolkit, options.subdir or fetched.snapshot.subdir)
-        audit = _with_code(audit, facts, files, rules, read, fetched)
+    facts = None
+    if files:
+        facts = _gather(files, read, rules, toolkit, options.subdir or files.repository.snapshot.subdir)
+        examiner = Examiner(files, facts, is_paired=not unrelated)
+        audit = _with_code(audit, examiner, rules, fetched.path)
     if any(rule.family == "artifact" for rule in rules):
         inventory, cite = (facts.inventory, files.citation) if facts and files else (None, None)
         scorer = Scorer(read.document, inventory, audit.claims, audit.findings, bool(rerun), retrieval.resolves, cite)
         audit = audit.model_copy(update={"readiness": scorer.scorecard()})
     if read.document and any(rule.family == "clinical" for rule in rules):
         audit = audit.model_copy(update={"reporting": locate_items(read.document)})
+    warnings = [failure.message for failure in failures if not failure.is_unusable_input]
+    warnings += [unrelated.reason] if unrelated else []
     return Outcome(
         Gate(read.document, files).admit(audit),
         unusable=tuple(failure.message for failure in failures if failure.is_unusable_input),
-        warnings=tuple(failure.message for failure in failures if not failure.is_unusable_input),
+        warnings=tuple(warnings),
         pdf=read.path,
         snapshot=fetched.snapshot,
     )
@@ -130,20 +134,14 @@ def _gather(
     return Facts(flows, inventory, matching.result(), Ledger(claims, inventory), paper.document)
 
 
-def _with_code(
-    audit: Audit,
-    facts: Facts,
-    files: CitedFiles,
-    rules: list[Rule],
-    paper: inputs.ReadPaper,
-    fetched: inputs.FetchedRepository,
-) -> Audit:
+def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | None) -> Audit:
+    files, facts = examiner.files, examiner.facts
     snapshot, scope = files.repository.snapshot, facts.inventory.project.scope
-    findings = Examiner(files, facts, has_paper=paper.document is not None).findings(rules)
-    coverage, gaps = cover(facts, rules, paper.document)
-    pinned = Repository(
-        url=snapshot.url, path=fetched.path, commit=snapshot.commit, sha256=snapshot.sha256, scope=scope.name
-    )
+    findings = examiner.findings(rules)
+    coverage, gaps = cover(facts, rules, facts.paper)
+    if not examiner.is_paired and coverage.get("mismatch") is Coverage.FULL:
+        coverage["mismatch"] = Coverage.PARTIAL
+    pinned = Repository(url=snapshot.url, path=path, commit=snapshot.commit, sha256=snapshot.sha256, scope=scope.name)
     return audit.model_copy(
         update={
             "repository": pinned,

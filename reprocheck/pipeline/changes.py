@@ -9,6 +9,15 @@ def compare(old: Audit, new: Audit) -> Comparison:
     return Comparison(old_tier=old.tier, new_tier=new.tier, changes=tuple(_changes(old, new)))
 
 
+def seem_unrelated(old: Audit, new: Audit) -> bool:
+    """A revision keeps some of its title's words or some of its claims. Another paper would seem to fix everything."""
+    if not (old.paper and new.paper and old.paper.title and new.paper.title):
+        return False
+    before, after = (set(title.lower().split()) for title in (old.paper.title, new.paper.title))
+    is_retitled = 2 * len(before & after) < min(len(before), len(after))
+    return is_retitled and {claim.id for claim in old.claims}.isdisjoint(claim.id for claim in new.claims)
+
+
 def _changes(old: Audit, new: Audit) -> Iterator[Change]:
     """Leads take part only as what a finding has become."""
     before = [finding for finding in old.findings if not finding.is_lead]

@@ -5,12 +5,12 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reprocheck.checks import Evidence, Facts, Rule
-from reprocheck.pipeline import grading, quotes
+from reprocheck.pipeline import grading, pairing, quotes
 from reprocheck.pipeline.cited import CitedFiles
-from reprocheck.records import RERUN, Finding
+from reprocheck.records import RERUN, Confidence, Finding
 from reprocheck.repo import ir
 
 _LAYOUT = re.compile(r"#.*|[\s\\,()'\"]")
@@ -18,9 +18,11 @@ _LAYOUT = re.compile(r"#.*|[\s\\,()'\"]")
 
 @dataclass(frozen=True)
 class Examiner:
+    """Unless the paper `is_paired` with the code, whatever rests on its words is only a lead."""
+
     files: CitedFiles
     facts: Facts
-    has_paper: bool
+    is_paired: bool = True
 
     def findings(self, rules: list[Rule]) -> tuple[Finding, ...]:
         """Worst first, and leads last."""
@@ -33,6 +35,8 @@ class Examiner:
         seen: Counter[tuple[str, str]] = Counter()
         for raw in rule.check(self.facts):
             evidence = grading.in_context(raw, self.facts.inventory.project.scope)
+            if not self.is_paired and any(claim.quote.source == "paper" for claim in evidence.claims):
+                evidence = replace(evidence, confidence=Confidence.LOW, caveat=pairing.CAVEAT)
             # An id rests on what the cited lines say, not on where they are or how they are laid out.
             wording = _LAYOUT.sub("", "\n".join(self.files.lines(evidence.at))) if evidence.at else ""
             place = (
@@ -76,8 +80,8 @@ class Examiner:
             return quotes.Link(tuple(dict.fromkeys(claim.quote for claim in evidence.claims)))
         if not any(map(self.facts.inventory.project.scope.within, evidence.entries)):
             return quotes.Link()
-        if self.has_paper:
-            return quotes.to_paper(rule, self.facts.claims)
+        if self.facts.paper and self.is_paired:
+            return quotes.to_paper(rule, self.facts.claims, evidence.at.path if evidence.at else "")
         return quotes.to_readme(rule, self.facts.inventory.project.readme)
 
 

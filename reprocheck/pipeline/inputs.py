@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reprocheck.inventory.outputs import may_hold_scores
 from reprocheck.paper import Document, find_claims, read_pdf
-from reprocheck.records import Claim, InputError, NoSuchPathError, NotChecked, Paper
+from reprocheck.records import Claim, InputError, NoSuchPathError, Paper
 from reprocheck.sources import Retrieval, Snapshot
 from reprocheck.sources.retrieval import local_name
 
@@ -83,12 +83,3 @@ def read_rerun(retrieval: Retrieval, folder: Path | None) -> Snapshot | None:
     if not any(map(may_hold_scores, snapshot.files)):
         raise InputError(f"{folder} holds no log, CSV, JSON or notebook; give --results a rerun's outputs")
     return snapshot
-
-
-def other_link(paper: ReadPaper, fetched: FetchedRepository) -> list[NotChecked]:
-    """A note, when the repository was fetched from somewhere that the paper does not point to."""
-    link = paper.document.own_code_url if paper.document else None
-    url = fetched.snapshot.url if fetched.snapshot else None
-    if not link or not url or url.partition("://")[2].lower().removesuffix(".git") in link.lower():
-        return []
-    return [NotChecked(what="that this is the paper's repository", reason=f"the paper's own link is {link}")]

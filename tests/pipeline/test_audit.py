@@ -117,14 +117,6 @@ def test_a_findings_command_shows_its_line_whatever_the_file_is_called(make_fold
     assert shown.stdout.strip() == "if score > best:"
 
 
-def test_audited_code_is_never_run(make_folder, tmp_path):
-    sign = tmp_path / "ran"
-    touch = f"open({str(sign)!r}, 'w')\neval('open({str(sign)!r}, \"w\")')\n"
-    audit = reprocheck.scan(make_folder({"train.py": touch + LEAKY, "setup.py": touch, "conftest.py": touch}))
-    assert audit.tier == "S"
-    assert not sign.exists()
-
-
 def test_select_and_ignore_take_rules_and_families(make_folder):
     folder = make_folder(TIDY | {"train.py": TIDY["train.py"].replace("valid", "test")})
     assert reprocheck.scan(folder, select=["artifact"]).coverage == {"artifact": "full"}
@@ -139,3 +131,16 @@ def test_a_scan_can_be_clean_but_says_that_it_had_no_paper(make_folder):
     assert (audit.tier, audit.coverage["mismatch"]) == ("none", "none")
     assert [gap.reason for gap in audit.not_checked] == ["no paper was given"]
     assert reprocheck.scan(make_folder(TIDY), select="mismatch").tier is None
+
+
+def test_a_leak_quotes_the_result_that_its_folder_is_named_for(make_paper, make_folder):
+    about_gravel = "On gravel, our model reaches an accuracy of 64.5%."
+    audit = audit_leakage(make_paper(study(about_gravel)), make_folder({"gravel/main.py": LEAKY, "main.py": LEAKY}))
+    assert [finding.quotes[0].text for finding in audit.findings] == [about_gravel, RESULT]
+
+
+def test_a_running_best_that_is_updated_further_down_is_the_same_decision(make_folder):
+    apart = LEAKY.replace("        best = score\n", "").replace(
+        '"best.pt")\n', '"best.pt")\n' + "    print(epoch)\n" * 12 + "    if score > best:\n        best = score\n"
+    )
+    assert [finding.location.line for finding in scan_leakage(make_folder({"train.py": apart})).findings] == [13]

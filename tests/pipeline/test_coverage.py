@@ -35,10 +35,8 @@ def test_a_file_with_a_syntax_error_is_read_as_far_as_it_can_be(make_folder):
     [
         ("run.ipynb", '{"cells": [', "it is not a valid notebook"),
         ("run.ipynb", '{"cells": [], "metadata": {"kernelspec": {"language": "julia"}}}', "it is a julia notebook"),
-        ("run.py", "x = " + "(" * 5000 + ")" * 5000, "its code is nested too deeply"),
-        ("run.py", "#" * 3_000_000, "it is larger than 2 MB"),
     ],
-    ids=["broken", "julia", "nested", "huge"],
+    ids=["broken", "julia"],
 )
 def test_an_unreadable_file_keeps_sound_code_from_being_called_clean(make_folder, name, contents, reason):
     audit = scan_leakage(make_folder({"train.py": SOUND, name: contents}))

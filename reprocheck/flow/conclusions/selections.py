@@ -6,6 +6,7 @@ from reprocheck.flow.facts import Effect, Selection
 from reprocheck.flow.marks import Decision
 from reprocheck.flow.provenance import Origin, Role
 from reprocheck.flow.scenarios import Interpretation
+from reprocheck.repo import ir
 
 _PASSAGE_LINES = 8
 _NOTES = {
@@ -34,6 +35,8 @@ def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selec
     if any(score.role is Role.VALIDATION for score in decision.scores if score not in dict(judged)):
         # A table of several splits' scores, whose column we could not follow, is nearly always read by validation.
         return None
+    # Where a registry hides which loader runs, rows that a shipped setting asks for are the surest to be the ones.
+    judged.sort(key=lambda one: next(one[0].trace.steps()).at.path in survey.codebase.modules)
     score, (split, doubt) = min(judged, key=lambda one: (one[1].split.value, one[1].doubt.confidence.rank))
     doubt = _objection(run, decision, score, is_mixed=len(judged) < len(decision.scores)) or doubt
     seen, where = min(decision.effects.items())
@@ -66,7 +69,10 @@ def _named_effect(decision: Decision, seen: Effect) -> Effect:
 
 
 def _one_per_passage(selections: list[Selection]) -> tuple[Selection, ...]:
-    """A few lines that compare, keep and print one score are one decision, named for its strongest effect."""
+    """A few lines that compare, keep and print one score are one decision, named for its strongest effect.
+
+    So are two comparisons of one score that end in one effect, as when the running best is updated further down.
+    """
     kept: list[Selection] = []
     for selection in sorted(selections, key=strength):
         if not any(_in_one_passage(selection, other) for other in kept):
@@ -75,5 +81,11 @@ def _one_per_passage(selections: list[Selection]) -> tuple[Selection, ...]:
 
 
 def _in_one_passage(one: Selection, other: Selection) -> bool:
-    is_near = one.at.order()[:2] == other.at.order()[:2] and abs(one.at.line - other.at.line) <= _PASSAGE_LINES
-    return is_near and one.trace[0] == other.trace[0]
+    if one.at.order()[:2] != other.at.order()[:2] or one.trace[0] != other.trace[0]:
+        return False
+    return abs(one.at.line - other.at.line) <= _PASSAGE_LINES or _around(one) == _around(other)
+
+
+def _around(selection: Selection) -> list[tuple[ir.Site, str]]:
+    """The trace but for the comparison itself."""
+    return [step for step in selection.trace if step[0] != selection.at]
