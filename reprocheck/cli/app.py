@@ -12,9 +12,9 @@ from reprocheck.cli.options import UNUSABLE_INPUT
 from reprocheck.errors import InputError
 
 # Nearly all that an audit makes lives until its end, so a frequent search for cycles is time wasted.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
+_COLLECTION_THRESHOLDS = (500_000, 100)
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _command in COMMANDS:
     app.command()(_command)
 
@@ -35,7 +35,7 @@ def _top(
 
 
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     console.use_utf8()
     try:
         app(prog_name="reprocheck")

@@ -23,7 +23,7 @@ from reprocheck.cli.options import (
     Subdir,
     WorkspaceFolder,
 )
-from reprocheck.publish.formats import DiffFormat, Format, QueueFormat
+from reprocheck.publish.formats import DiffFormat, QueueFormat
 from reprocheck.triage import allowance
 from reprocheck.triage.progress import Progress
 
@@ -33,7 +33,10 @@ _REPO = "A folder, a git URL with an optional @revision, an archive, or a Zenodo
 def demo(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to put the workspace and its site.")] = None,
 ) -> None:
-    """Audit the bundled batch of invented papers offline, show its first report and its queue, and build its site."""
+    """Try it on nine invented papers.
+
+    It audits them offline, shows the first report and the queue, and builds their site.
+    """
     from reprocheck.cli import batches
 
     batches.demo(out)
@@ -42,7 +45,7 @@ def demo(
 def audit(
     paper: Annotated[str, typer.Argument(help="A PDF's path or URL, an arXiv id or a DOI.")],
     repo: Annotated[str | None, typer.Argument(help=f"{_REPO} Left out, the paper's own code link.")] = None,
-    format: FormatOption = Format.TEXT,
+    format: FormatOption = None,
     output: Output = None,
     select: Select = None,
     ignore: Ignore = None,
@@ -62,7 +65,7 @@ def audit(
 
 def scan(
     repo: Annotated[str, typer.Argument(help=_REPO)],
-    format: FormatOption = Format.TEXT,
+    format: FormatOption = None,
     output: Output = None,
     select: Select = None,
     ignore: Ignore = None,
@@ -155,7 +158,10 @@ def review(
     unmark: Annotated[bool, typer.Option("--unmark", help="Take the mark away.")] = False,
     letters: Annotated[Path | None, typer.Option(metavar="DIR", help="Draft a letter for each paper there.")] = None,
 ) -> None:
-    """Step through findings from the keyboard, or record one decision by its flag."""
+    """Record decisions on findings, and draft letters.
+
+    With no flag, it steps through the findings from the keyboard.
+    """
     from reprocheck.cli import reviews
     from reprocheck.triage.decisions import Action
 
@@ -194,7 +200,7 @@ def verify(
     results: Annotated[str | None, typer.Option(metavar="DIR", help="Where the rerun is, if it has moved.")] = None,
     offline: Offline = False,
 ) -> None:
-    """Check an audit's quotes and cited lines against its pinned paper and files."""
+    """Check an audit's evidence against its pinned paper and files."""
     from reprocheck.cli import stored
     from reprocheck.pipeline.verification import Whereabouts
 
@@ -208,7 +214,10 @@ def diff(
         DiffFormat, typer.Option("--format", case_sensitive=False, help="How to write it.")
     ] = DiffFormat.TEXT,
 ) -> None:
-    """Say which findings are fixed, still there or new, and which claims were withdrawn."""
+    """Compare two audits of one paper.
+
+    It says which findings are fixed, still there or new, and which claims were withdrawn.
+    """
     from reprocheck.cli import stored
 
     stored.show_changes(old, new, format)

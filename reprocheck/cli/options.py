@@ -25,7 +25,9 @@ class MarkName(StrEnum):
     FABRICATION = "suspected-fabrication"
 
 
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to write the report.")]
+FormatOption = Annotated[
+    Format | None, typer.Option("--format", case_sensitive=False, help="Text, unless --output's name says otherwise.")
+]
 Subdir = Annotated[str | None, typer.Option(metavar="DIR", help="The paper's folder, in a repository of several.")]
 Results = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The outputs of a rerun, to set against the paper's numbers.")

@@ -6,7 +6,7 @@ import typer
 
 from reprocheck.cli import console
 from reprocheck.cli.options import FAILED
-from reprocheck.pipeline.changes import compare
+from reprocheck.pipeline.changes import compare, seem_unrelated
 from reprocheck.pipeline.stored import load_audit
 from reprocheck.pipeline.verification import Whereabouts, verify
 from reprocheck.publish import terminal
@@ -24,12 +24,17 @@ def check(file: Path, inputs: Whereabouts, *, offline: bool) -> None:
         stored = load_audit(file)
         faults = verify(stored, inputs, offline=offline)
         subject = f"{count(len(stored.findings), 'finding')} and {count(len(stored.claims), 'claim')}"
+        if stored.repository and stored.repository.commit:
+            subject += f" at commit {stored.repository.commit[:12]}"
     console.show(terminal.render_verification(subject, faults))
     if faults:
         raise typer.Exit(FAILED)
 
 
 def show_changes(old: Path, new: Path, format: DiffFormat) -> None:
-    comparison = compare(load_audit(old), load_audit(new))
+    audits = load_audit(old), load_audit(new)
+    if seem_unrelated(*audits):
+        console.tell("warning", "these audits seem to be of two different papers, so nothing in one mends the other")
+    comparison = compare(*audits)
     is_text = format is DiffFormat.TEXT
     console.show(terminal.render_comparison(comparison) if is_text else comparison.model_dump_json(indent=2))

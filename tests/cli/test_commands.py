@@ -2,6 +2,8 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 from reprocheck.checks import RULES
 from tests.programs import LEAKY, ON_VALIDATION, study
 
@@ -65,3 +67,37 @@ def test_rules_are_listed_and_explained(run):
     )
     explained = run("rules", "leakage/early-stop").stdout
     assert all(heading in explained for heading in ("Why it matters", "Example", "Instead", "To settle it"))
+
+
+@pytest.mark.parametrize(("name", "opening"), [("a.json", "{"), ("a.MD", "# ReproCheck"), ("a.txt", "Tier S")])
+def test_the_outputs_name_chooses_the_format(run, make_folder, tmp_path, name, opening):
+    run("scan", make_folder({"train.py": LEAKY}), "--select", "leakage", "--output", name)
+    assert (tmp_path / name).read_text().startswith(opening)
+
+
+def test_the_output_cannot_overwrite_the_paper(run, make_paper, make_folder):
+    paper = make_paper(study())
+    done = run("audit", paper, make_folder({"train.py": LEAKY}), "--output", paper)
+    assert (done.returncode, "would overwrite" in done.stderr) == (2, True)
+    assert paper.read_bytes().startswith(b"%PDF")
+
+
+def test_audits_of_two_papers_are_compared_with_a_warning(run, make_paper, make_folder):
+    papers = {"a.json": study(), "b.json": "# Counting Herons at Dawn\n\n" + "Herons stand still in the marsh. " * 20}
+    for name, paper in papers.items():
+        run("audit", make_paper(paper), make_folder({"train.py": LEAKY}), "--select", "leakage", "--output", name)
+    assert "two different papers" in run("diff", "a.json", "b.json").stderr
+    assert run("diff", "a.json", "a.json").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "needless"),
+    [
+        (["--help"], {"pydantic", "yaml", "rich"}),
+        (["scan", ".", "--select", "leakage", "--format", "json"], {"pymupdf", "networkx", "jinja2", "requests"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(run, arguments, needless):
+    done = run(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "typer" in imported, imported & needless) == (0, True, set())
