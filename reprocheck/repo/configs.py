@@ -57,6 +57,9 @@ def read_config(path: str, text: str) -> Config:
     except RecursionError as error:
         raise OverLimitError(_TOO_DEEP) from error
     except (yaml.YAMLError, ValueError) as error:
+        # libyaml reads ahead, and may meet its own cap on nesting before we meet ours.
+        if "nesting depth" in str(error):
+            raise OverLimitError(_TOO_DEEP) from error
         raise UnreadableError("it is not a valid configuration file") from error
 
 
