@@ -30,7 +30,7 @@ def names_in(folder: str) -> list[str]:
 
 
 def read_folder(folder: Path) -> list[tuple[str, Any]]:
-    files = sorted(file for file in folder.rglob("*") if file.suffix in (".yaml", ".yml"))
+    files = sorted(file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
     if not files:
         fault = "holds no YAML file" if folder.is_dir() else "is not a folder"
         raise InputError(f"{folder} {fault}; give --rules a folder of library models or Semgrep packs")

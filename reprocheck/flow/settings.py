@@ -73,7 +73,7 @@ def config_path(run: Run, written: Value, at: ir.Site, suffixes: tuple[str, ...]
 
 def read_file(run: Run, written: Value, at: ir.Site, suffixes: tuple[str, ...]) -> Value | None:
     path = config_path(run, written, at, suffixes)
-    config = run.codebase.config(path) if path else None
+    config = run.codebase.config(path, is_needed=True) if path else None
     return from_config(run, config) if config and isinstance(config.value, dict) else None
 
 

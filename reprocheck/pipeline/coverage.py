@@ -45,7 +45,7 @@ def _unparsed(facts: Facts) -> tuple[list[NotChecked], bool]:
     codebase = project.codebase
     others = unparsed({path: codebase.code_size(path) for path in project.code_files})
     gaps = [codebase.unread[path] for path in project.unread]
-    gaps += [gap for path, gap in sorted(codebase.over_limit.items()) if path in project.scope.files]
+    gaps += [gap for path, gap in sorted(codebase.unread_settings.items()) if path in project.scope.files]
     hides_code = any(gap.reason == SUBMODULE for gap in codebase.snapshot.not_checked)
     return [*map(_other_language, others), *gaps], bool(gaps) or hides_code or any(other.matters for other in others)
 

@@ -23,17 +23,17 @@ from reprocheck.sources import Snapshot
 class Codebase:
     """`unread` lists the code that could not be parsed, whole or in part.
 
-    `over_limit` lists the manuals and settings that were asked for, and are past a cap.
+    `unread_settings` lists the files of commands and settings that were asked for, and could not be had.
     """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.paths = Paths(snapshot.files)
         self.unread: dict[str, NotChecked] = {}
-        self.over_limit: dict[str, NotChecked] = {}
+        self.unread_settings: dict[str, NotChecked] = {}
         self.code_files = tuple(path for path in snapshot.files if language_of(path))
         self._sources = dict(self._lower())
-        self._configs: dict[str, Config | None] = {}
+        self._configs: dict[str, Config | UnreadableError] = {}
         self.modules = {path: source.module for path, source in self._sources.items()}
         self.paths.learn_own_names(node.module for module in self.modules.values() for node in module.imports)
         self.imports = Imports(self.modules, self.paths)
@@ -71,16 +71,20 @@ class Codebase:
         source = self._sources.get(path)
         return source.cells if source else {None: self.text(path)}
 
-    def config(self, path: str) -> Config | None:
+    def config(self, path: str, *, is_needed: bool = False) -> Config | None:
+        """One that is not valid may be a template, so it is listed as unread only if it `is_needed` by a program."""
         if path not in self._configs:
             try:
                 self._configs[path] = read_config(path, self._read(path))
             except UnreadableError as error:
-                self._configs[path] = None
-                # A JSON file that large is data.
-                if isinstance(error, OverLimitError) and not path.lower().endswith(".json"):
-                    self.over_limit[path] = NotChecked(what=f"the settings in {path}", reason=str(error))
-        return self._configs[path]
+                self._configs[path] = error
+        found = self._configs[path]
+        if isinstance(found, Config):
+            return found
+        # A JSON file that cannot be read as settings is data.
+        if (is_needed or isinstance(found, OverLimitError)) and not path.lower().endswith(".json"):
+            self.unread_settings[path] = NotChecked(what=f"the settings in {path}", reason=str(found))
+        return None
 
     def notebook_outputs(self, path: str) -> dict[int, str]:
         source = self._sources.get(path)
@@ -134,7 +138,7 @@ class Codebase:
                 try:
                     yield from find(path, self._read(path))
                 except OverLimitError as error:
-                    self.over_limit[path] = NotChecked(what=f"the commands in {path}", reason=str(error))
+                    self.unread_settings[path] = NotChecked(what=f"the commands in {path}", reason=str(error))
                 except UnreadableError:
                     continue
         for path, source in self._sources.items():

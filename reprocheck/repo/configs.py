@@ -22,6 +22,7 @@ _FRAMING = (yaml.StreamStartEvent, yaml.StreamEndEvent, yaml.DocumentStartEvent,
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, ir.Constant] = {"true": True, "false": False, "none": None, "null": None, "~": None, "": None}
 _YAML_WORDS = _WORDS | {"yes": True, "on": True, "no": False, "off": False}
+_INI_REMARK = re.compile(r"\s[#;]")
 _INI_LINE = re.compile(r"\s*(?:\[(?P<section>[^\]]+)\]|(?P<key>[\w.-]+)\s*[=:]\s*(?P<value>.*))$")
 
 
@@ -119,7 +120,7 @@ def _ini(path: str, text: str) -> Config:
     top: dict[str, Config] = {}
     section = top
     for number, line in enumerate(text.split("\n"), start=1):
-        if entry := _INI_LINE.match(line.rstrip()):
+        if entry := _INI_LINE.match(_INI_REMARK.split(line)[0].rstrip()):
             at = ir.Site(path, number, number)
             if entry["section"]:
                 section = {}

@@ -11,6 +11,7 @@ _MAGIC = re.compile(r"(\s*)(?:[%!?]\s?[\w./%]|\w+\s*=\s*[!%]|[\w.]+\?\??\s*$|(?:
 _TIMER = re.compile(r"^(\s*)%time(?:it)? +(?!-)")
 _PYTHON_CELL_MAGIC = re.compile(r"%%(?:time|timeit|capture|prun)\b")
 _CHUNK = re.compile(r"\s*`{3,}\s*\{(\w+)(.*)\}\s*$")
+_IS_CODE = {"code": True, **dict.fromkeys(("markdown", "raw", "heading", "html", "plaintext"), False)}
 _NOT_RUN = re.compile(r"eval\s*(?:=\s*F|:\s*false)")
 
 
@@ -29,7 +30,7 @@ def read_notebook(text: str) -> Notebook:
         # Before format 4, cells sat in worksheets and kept their code under "input".
         sheets = document.get("worksheets") or [document]
         every = enumerate((cell for sheet in sheets for cell in sheet["cells"]), start=1)
-        cells = {number: cell for number, cell in every if cell["cell_type"] == "code"}
+        cells = {number: cell for number, cell in every if _IS_CODE[cell["cell_type"]]}
         return Notebook(
             _language(document.get("metadata") or {}),
             {number: _joined(cell.get("source") or cell.get("input")) for number, cell in cells.items()},
@@ -40,7 +41,7 @@ def read_notebook(text: str) -> Notebook:
 
 
 def _joined(lines: Any) -> str:
-    return "".join(lines or "").replace("\r\n", "\n")
+    return (lines if isinstance(lines, str) else "".join(lines or ())).replace("\r\n", "\n")
 
 
 def _printed(outputs: Any) -> str:

@@ -34,9 +34,10 @@ def test_a_file_with_a_syntax_error_is_read_as_far_as_it_can_be(make_folder):
     ("name", "contents", "reason"),
     [
         ("run.ipynb", '{"cells": [', "it is not a valid notebook"),
+        ("run.ipynb", '{"cells": [{"cell_type": "Code", "source": "fit()"}]}', "it is not a valid notebook"),
         ("run.ipynb", '{"cells": [], "metadata": {"kernelspec": {"language": "julia"}}}', "it is a julia notebook"),
     ],
-    ids=["broken", "julia"],
+    ids=["broken", "odd cell", "julia"],
 )
 def test_an_unreadable_file_keeps_sound_code_from_being_called_clean(make_folder, name, contents, reason):
     audit = scan_leakage(make_folder({"train.py": SOUND, name: contents}))
@@ -60,3 +61,9 @@ def test_a_spent_budget_is_reported(make_folder):
         facts = flow.analyse(codebase, flow.load_models(), budget=flow.Budget(per_run=10))
     assert facts.selections == ()
     assert "budget" in facts.unfinished["train.py"].reason
+
+
+@pytest.mark.parametrize(("opened", "tier"), [("run.yaml", None), ("other.txt", "none")])
+def test_broken_settings_are_listed_if_a_program_reads_them(make_folder, opened, tier):
+    reads = f"import yaml\nyaml.safe_load(open('{opened}'))\n"
+    assert scan_leakage(make_folder({"train.py": reads + SOUND, "run.yaml": "part: [test"})).tier == tier

@@ -6,7 +6,6 @@ from reprocheck.repo import Codebase
 from reprocheck.repo.commands import UNKNOWN_WORD, commands_in_prose, commands_in_script
 from reprocheck.repo.configs import read_config
 from reprocheck.repo.paths import Paths
-from reprocheck.repo.text import UnreadableError
 from reprocheck.sources.snapshot import take_snapshot
 
 
@@ -84,7 +83,10 @@ def test_a_config_keeps_its_lines_and_builds_no_object():
     }
 
 
-def test_yaml_aliases_cannot_blow_up():
-    levels = (f"l{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 9)}]" for n in range(1, 12))
-    with pytest.raises(UnreadableError, match="more than 20,000 entries"):
-        read_config("a.yaml", "\n".join(["l0: &l0 x", *levels]))
+def test_yaml_aliases_and_merges_are_followed():
+    config = read_config("a.yaml", "base: &base {rate: 1, size: 2}\nrun:\n  <<: *base\n  size: 3").value["run"].value
+    assert {key: (item.at.line, item.value) for key, item in config.items()} == {"rate": (1, 1), "size": (4, 3)}
+
+
+def test_a_remark_is_no_part_of_an_ini_value():
+    assert read_config("a.ini", "[run]\nrate = 0.1  ; tuned").value["run"].value["rate"].value == 0.1

@@ -96,7 +96,7 @@ def _hydra(run: Run, use: Use) -> Value:
 def _compose(run: Run, tree: Object, name: str, near: str, overrides: dict[str, str], depth: int) -> None:
     """Hydra's defaults list: each entry is another file, or a group and the option chosen from it."""
     path = run.codebase.paths.find(name if name.endswith(CONFIG_SUFFIXES) else f"{name}.yaml", near)
-    config = run.codebase.config(path) if path and depth < 5 else None
+    config = run.codebase.config(path, is_needed=True) if path and depth < 5 else None
     if not path or not config or not isinstance(config.value, dict):
         return
     defaults = config.value["defaults"].value if "defaults" in config.value else None
