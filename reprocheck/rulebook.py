@@ -1,5 +1,6 @@
 """Reads the YAML that ships in `rules/`, and that in a user's own folder."""
 
+from functools import cache
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,9 @@ def parse(content: str) -> Any:
     return yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
+@cache
 def load(name: str) -> Any:
-    """The contents of one file, such as `libraries/keras.yaml`."""
+    """The contents of one file, such as `libraries/keras.yaml`. They are shared, so never change them."""
     return parse(text(name))
 
 
