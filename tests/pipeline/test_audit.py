@@ -144,3 +144,14 @@ def test_a_running_best_that_is_updated_further_down_is_the_same_decision(make_f
         '"best.pt")\n', '"best.pt")\n' + "    print(epoch)\n" * 12 + "    if score > best:\n        best = score\n"
     )
     assert [finding.location.line for finding in scan_leakage(make_folder({"train.py": apart})).findings] == [13]
+
+
+def test_two_callbacks_on_one_score_are_two_decisions(make_folder):
+    program = (
+        "import keras\nimport numpy as np\nstop = keras.callbacks.EarlyStopping()\n"
+        + "\n" * 12
+        + "keep = keras.callbacks.ModelCheckpoint('best.h5', save_best_only=True)\n"
+        "keras.Sequential().fit(np.load('train.npy'), validation_data=np.load('test.npy'), callbacks=[stop, keep])\n"
+    )
+    found = scan_leakage(make_folder({"train.py": program})).findings
+    assert {finding.rule for finding in found} == {"leakage/early-stop", "leakage/select-checkpoint"}

@@ -87,5 +87,6 @@ def _in_one_passage(one: Selection, other: Selection) -> bool:
 
 
 def _around(selection: Selection) -> list[tuple[ir.Site, str]]:
-    """The trace but for the comparison itself."""
-    return [step for step in selection.trace if step[0] != selection.at]
+    """The trace but for the comparison itself. A callback is its own effect, and that step stays."""
+    *steps, effect = selection.trace
+    return [*(step for step in steps if step[0] != selection.at), effect]
