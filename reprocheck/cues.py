@@ -1,4 +1,4 @@
-"""Loads the vocabularies in `rules/paper/` and `rules/inventory/`, and matches them against text."""
+"""Loads the vocabularies in `rules/`, and matches them against text."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Cues:
         self._patterns: dict[tuple[str, str | None], re.Pattern[str]] = {}
 
     def has(self, cue: str, text: str) -> bool:
-        return self.pattern(cue).search(text) is not None
+        return _has(self, cue, text)
 
     def is_all_of(self, cue: str, text: str) -> bool:
         return self.pattern(cue).fullmatch(text) is not None
@@ -58,6 +58,12 @@ class Cues:
     @cached_property
     def _entries(self) -> dict[str, Any]:
         return _load("terms") | _load(self._name)
+
+
+@lru_cache(maxsize=1 << 12)
+def _has(cues: Cues, cue: str, text: str) -> bool:
+    """Each cell of a table asks about one caption, and each line of a README about one section."""
+    return cues.pattern(cue).search(text) is not None
 
 
 @cache

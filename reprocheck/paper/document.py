@@ -72,7 +72,7 @@ class Sentence:
         """Whether the authors speak of their own work here."""
         return self.section.role not in (SectionRole.REFERENCES, SectionRole.RELATED_WORK)
 
-    @property
+    @cached_property
     def quote(self) -> Quote:
         return Quote(page=self.page, text=self.text, boxes=self.boxes)
 
@@ -119,12 +119,16 @@ class Document:
 
     def datasets_in(self, text: str) -> tuple[str, ...]:
         """The datasets that a text names, in its order."""
-        spellings = {letters(name): name for name in self.dataset_names}
+        spellings = self._spellings
         found = self._dataset_pattern.findall(text) if spellings else []
         return tuple(dict.fromkeys(spellings[letters(name)] for name in found if letters(name) in spellings))
 
     def names_own_method(self, text: str) -> bool:
         return any(re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", text) for name in self.method_names)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {letters(name): name for name in self.dataset_names}
 
     @cached_property
     def _dataset_pattern(self) -> re.Pattern[str]:

@@ -1,10 +1,12 @@
 """Removes what is on a page but not in its text: line numbers, running heads and page numbers."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from reprocheck.paper.lines import Line
 from reprocheck.paper.page import Page, Span
@@ -51,9 +53,19 @@ def running_heads(lines: Sequence[Line], pages: Sequence[Page]) -> set[Line]:
         if not is_footnote and not _MARGIN < line.baseline / heights[line.page] < 1 - _MARGIN:
             recurring[re.sub(r"[\d\s]+", "", line.text)].append(line)
     fewest = 2 if len(pages) < 8 else 3
-    return {
-        line
-        for alike in recurring.values()
-        for line in alike
-        if len({other.page for other in alike if abs(other.baseline - line.baseline) < 3}) >= fewest
-    }
+    return {line for alike in recurring.values() for line in _at_one_height(alike, fewest)}
+
+
+def _at_one_height(alike: list[Line], fewest: int) -> Iterator[Line]:
+    """Those that are level with others on at least `fewest` pages."""
+    height = attrgetter("baseline")
+    alike = sorted(alike, key=height)
+    for line in alike:
+        pages: set[int] = set()
+        for index in range(bisect_right(alike, line.baseline - 3, key=height), len(alike)):
+            if alike[index].baseline >= line.baseline + 3:
+                break
+            pages.add(alike[index].page)
+            if len(pages) == fewest:
+                yield line
+                break

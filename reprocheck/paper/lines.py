@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from reprocheck.paper.page import Page, Run, Span
+from reprocheck.records import Box
 
 _RAISED = str.maketrans("0123456789+-−–*⋆", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻∗∗")
 _RAISABLE = re.compile(r"[-+−–\d*⋆,\s]+")
@@ -31,19 +32,10 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Line:
-    """Words that share a page, a baseline and a size."""
+class Stretch:
+    """Words that stand side by side on one page, from left to right."""
 
     words: tuple[Word, ...]
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
-
-    @cached_property
-    def bold(self) -> bool:
-        lettered = [word for word in self.words if any(map(str.isalpha, word.text))]
-        return all(word.bold for word in lettered or self.words)
 
     @property
     def page(self) -> int:
@@ -56,6 +48,26 @@ class Line:
     @property
     def right(self) -> float:
         return self.words[-1].right
+
+    @property
+    def box(self) -> Box:
+        top = min(word.baseline - 0.8 * word.size for word in self.words)
+        bottom = max(word.baseline + 0.25 * word.size for word in self.words)
+        left, top, right, bottom = (round(edge, 1) for edge in (self.left, top, self.right, bottom))
+        return Box(page=self.page, left=left, top=top, right=right, bottom=bottom)
+
+
+class Line(Stretch):
+    """Words that share a baseline and a size."""
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @cached_property
+    def bold(self) -> bool:
+        lettered = [word for word in self.words if any(map(str.isalpha, word.text))]
+        return all(word.bold for word in lettered or self.words)
 
     @property
     def width(self) -> float:
@@ -106,7 +118,7 @@ def _carries_on(row: Sequence[Span], run: Run, nearby: Sequence[Run]) -> bool:
 
 def _space(before: Span, after: Span) -> Span:
     text = " " if after.left - before.right > 0.15 * before.size else ""
-    return Span(text, ((before.right, after.left),), before.baseline, before.size, before.bold)
+    return Span(text, (before.right,), (after.left,), before.baseline, before.size, before.bold)
 
 
 def _text(spans: Sequence[Span]) -> str:
@@ -130,22 +142,22 @@ def _words(spans: Sequence[Span], page: Page) -> Iterator[Word]:
     main = _main_span(spans)
     links = [link for link in page.links if link.top <= main.baseline - 0.3 * main.size <= link.bottom]
     for is_space, group in groupby(_glyphs(spans, main), key=lambda entry: entry[0].isspace()):
-        letters, extents, bold = zip(*group, strict=True)
+        letters, lefts, rights, bold = zip(*group, strict=True)
         if not is_space and (text := _compose("".join(letters))):
-            left, right = extents[0][0], extents[-1][1]
+            left, right = lefts[0], rights[-1]
             link = next((link.url for link in links if link.left <= (left + right) / 2 <= link.right), None)
             yield Word(text, page.number, left, right, main.baseline, main.size, bold[len(bold) // 2], link)
 
 
-def _glyphs(spans: Sequence[Span], main: Span) -> Iterator[tuple[str, tuple[float, float], bool]]:
-    """Each glyph with its extent and weight, and with the spaces that MuPDF misses in a tightly set line."""
+def _glyphs(spans: Sequence[Span], main: Span) -> Iterator[tuple[str, float, float, bool]]:
+    """Each glyph with its edges and weight, and with the spaces that MuPDF misses in a tightly set line."""
     last, edge = " ", 0.0
     for span in spans:
-        for glyph, extent in zip(_as_printed(span, main), span.extents, strict=False):
-            if extent[0] - edge > 0.13 * main.size and last.islower() and glyph.isalpha():
-                yield " ", extent, span.bold
-            yield glyph, extent, span.bold
-            last, edge = glyph, extent[1]
+        for glyph, left, right in zip(_as_printed(span, main), span.lefts, span.rights, strict=False):
+            if left - edge > 0.13 * main.size and last.islower() and glyph.isalpha():
+                yield " ", left, right, span.bold
+            yield glyph, left, right, span.bold
+            last, edge = glyph, right
 
 
 def _as_printed(span: Span, main: Span) -> str:

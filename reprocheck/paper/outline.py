@@ -1,6 +1,7 @@
 """Walks the paragraphs in order, giving each sentence its section and each footnote its anchor."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -41,6 +42,7 @@ class Outline:
     def __init__(self, paragraphs: Iterable[Sequence[Block]], speller: Speller, title: Block | None) -> None:
         self.sections = [Section("", 1, SectionRole.FRONT)]
         self.sentences: list[Sentence] = []
+        self._on_page: defaultdict[int, list[Sentence]] = defaultdict(list)
         self._open: list[_Heading] = []
         self._title = title
         for blocks in paragraphs:
@@ -59,12 +61,18 @@ class Outline:
             self._add_footnote(tokens, block.page)
         elif lead := _CUES.pattern("run_in_abstract").match(text):
             self._enter(lead[0].strip(" .:—–-"), block)
-            self.sentences += split_sentences(_without_prefix(tokens, lead.end()), self.sections[-1])
+            self._keep(split_sentences(_without_prefix(tokens, lead.end()), self.sections[-1]))
         else:
             section = self.sections[-1]
             if _CUES.pattern("run_in_related_work").match(text):
                 section = replace(section, role=SectionRole.RELATED_WORK)
-            self.sentences += split_sentences(_without_prefix(tokens, 1 if BULLET.match(text) else 0), section)
+            self._keep(split_sentences(_without_prefix(tokens, 1 if BULLET.match(text) else 0), section))
+
+    def _keep(self, sentences: Iterable[Sentence]) -> None:
+        for sentence in sentences:
+            self.sentences.append(sentence)
+            for page in range(sentence.page, sentence.boxes[-1].page + 1):
+                self._on_page[page].append(sentence)
 
     def _enter(self, title: str, block: Block) -> None:
         number = SECTION_NUMBER.match(title)
@@ -83,11 +91,11 @@ class Outline:
 
     def _add_footnote(self, tokens: list[Token], page: int) -> None:
         mark = NOTE_MARK.findall(tokens[0].text)[0]
-        caller = next((sentence for sentence in reversed(self.sentences) if _calls(sentence, mark, page)), None)
+        caller = next((sentence for sentence in reversed(self._on_page[page]) if _calls(sentence, mark)), None)
         section, anchor = (caller.section, _anchor(caller.text, mark)) if caller else (self.sections[-1], None)
         if self._title and page == self._title.page and mark in NOTE_MARK.findall(self._title.text):
             section, anchor = self.sections[0], _anchor(self._title.text, mark)
-        self.sentences += split_sentences(_without_prefix(tokens, len(mark)), section, anchor)
+        self._keep(split_sentences(_without_prefix(tokens, len(mark)), section, anchor))
 
 
 def _depth(number: str) -> int:
@@ -102,10 +110,9 @@ def _anchor(text: str, mark: str) -> Anchor:
     return Anchor(plain(before), plain(text[marks[index].end() :]) if marks[index] is marks[-1] else "")
 
 
-def _calls(sentence: Sentence, mark: str, page: int) -> bool:
-    is_on_page = sentence.page <= page <= sentence.boxes[-1].page
+def _calls(sentence: Sentence, mark: str) -> bool:
     # After a lone letter or a 10, a raised number is an exponent.
-    return is_on_page and mark in NOTE_MARK.findall(re.sub(r"\b(?:[A-Za-z]|10)[⁻⁰¹²³⁴-⁹]+", " ", sentence.text))
+    return mark in NOTE_MARK.findall(re.sub(r"\b(?:[A-Za-z]|10)[⁻⁰¹²³⁴-⁹]+", " ", sentence.text))
 
 
 def _without_prefix(tokens: list[Token], length: int) -> list[Token]:

@@ -1,25 +1,27 @@
 """A page as the PDF draws it: glyphs and links, each with its place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """Glyphs in one font on one baseline. `extents` has the left and right edge of each."""
+    """Glyphs in one font on one baseline. `lefts` and `rights` are the edges of each."""
 
     text: str
-    extents: tuple[tuple[float, float], ...]
+    lefts: Sequence[float]
+    rights: Sequence[float]
     baseline: float
     size: float
     bold: bool
 
     @property
     def left(self) -> float:
-        return self.extents[0][0]
+        return self.lefts[0]
 
     @property
     def right(self) -> float:
-        return self.extents[-1][1]
+        return self.rights[-1]
 
 
 Run = tuple[Span, ...]

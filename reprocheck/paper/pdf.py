@@ -4,6 +4,7 @@
 # mypy: allow-untyped-calls
 
 import re
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -142,8 +143,10 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
 def _read_span(span: dict[str, Any]) -> Span:
     glyphs = span["chars"]
     return Span(
-        text="".join(glyph["c"] for glyph in glyphs),
-        extents=tuple(glyph["bbox"][::2] for glyph in glyphs),
+        text="".join([glyph["c"] for glyph in glyphs]),
+        # As tuples of floats, these would be a third of a long paper's memory.
+        lefts=array("d", [glyph["bbox"][0] for glyph in glyphs]),
+        rights=array("d", [glyph["bbox"][2] for glyph in glyphs]),
         baseline=glyphs[-1]["origin"][1],
         size=span["size"],
         bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(span["font"])),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from reprocheck.cues import Cues
 from reprocheck.paper.document import letters
 from reprocheck.paper.lines import Line, Word
+from reprocheck.records import LONGEST_QUOTE
 
 _CUES = Cues("paper/layout")
 _SPELLING = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -52,6 +53,8 @@ class Speller:
 
     def _join(self, token: Token, word: Word, *, at_line_start: bool) -> str | None:
         head, tail = token.text, word.text
+        if len(head) > LONGEST_QUOTE:
+            return None
         if (at_line_start or word.link or tail.startswith("//")) and _continues_link(token, word):
             return _mend_link(head, tail, token.link)
         if not at_line_start or len(head) < 2 or head[-1] not in "-–—/":

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from functools import cached_property
+from itertools import groupby, takewhile
 
 from reprocheck.paper.blocks import Block, Kind
 from reprocheck.paper.document import Cell
-from reprocheck.paper.lines import Line, Word
+from reprocheck.paper.lines import Line, Stretch, Word
 from reprocheck.paper.page import Page
-from reprocheck.records import LONGEST_QUOTE, Box
+from reprocheck.records import LONGEST_QUOTE
 
 _TABLE = re.compile(r"(?:Supplementary )?Table ?[A-Z]?\.?[\dIVX]+", re.IGNORECASE)
 _FIGURE = re.compile(r"[-−+<(]?\d[\d.,]*(?:e[-−]?\d+|[kKM])?(?:[%∗*†‡)⁰¹²³⁴-⁹⁻]|±[\d.]*)*")
@@ -17,13 +17,10 @@ _JOINERS = ("±", "×", "·", "/", "=", "+/-")
 _MOST_HEADER_ROWS = 4
 
 
-@dataclass(frozen=True)
-class _Phrase:
+class _Phrase(Stretch):
     """Words that stand together in a row."""
 
-    words: tuple[Word, ...]
-
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)[:LONGEST_QUOTE]
 
@@ -36,37 +33,27 @@ class _Phrase:
         return len(re.findall(r"\b[a-z]{2,}\b", self.text)) > (2 if self.text.endswith(".") else 6)
 
     @property
-    def left(self) -> float:
-        return self.words[0].left
-
-    @property
-    def right(self) -> float:
-        return self.words[-1].right
-
-    @property
     def middle(self) -> float:
         return (self.left + self.right) / 2
-
-    @property
-    def box(self) -> Box:
-        top = min(word.baseline - 0.8 * word.size for word in self.words)
-        bottom = max(word.baseline + 0.25 * word.size for word in self.words)
-        left, top, right, bottom = (round(edge, 1) for edge in (self.left, top, self.right, bottom))
-        return Box(page=self.words[0].page, left=left, top=top, right=right, bottom=bottom)
 
 
 _Row = list[_Phrase]
 
 
 def read_cells(lines: Sequence[Line], blocks: Sequence[Block], pages: Sequence[Page]) -> Iterator[Cell]:
-    captions = [block for block in blocks if block.kind is Kind.CAPTION]
+    on_page = {number: list(group) for number, group in groupby(lines, key=lambda line: line.page)}
     widths = {page.number: page.width for page in pages}
+    for number, group in groupby(blocks, key=lambda block: block.page):
+        captions = [block for block in group if block.kind is Kind.CAPTION]
+        yield from _cells_on_page(captions, on_page[number], widths[number])
+
+
+def _cells_on_page(captions: list[Block], lines: list[Line], width: float) -> Iterator[Cell]:
+    stops = {line for caption in captions for line in caption.lines}
     taken: set[Word] = set()
     for caption in captions:
         if name := _TABLE.match(caption.text):
-            stops = {line for other in captions if other.page == caption.page for line in other.lines}
-            beside = _in_column(caption, [line for line in lines if line.page == caption.page], widths[caption.page])
-            rows = _rows_next_to(caption, beside, stops, taken)
+            rows = _rows_next_to(caption, _in_column(caption, lines, width), stops, taken)
             taken.update(word for row in rows for phrase in row for word in phrase.words)
             yield from _cells(name[0].title() if name[0][-1].isdigit() else name[0], caption.text, rows)
 
