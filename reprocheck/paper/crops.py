@@ -12,6 +12,8 @@ from reprocheck.paper.pdf import MUPDF_ERRORS, silence
 from reprocheck.records import Box
 
 _PIXELS_PER_POINT = 2.5
+# In pixels. Only on a poster is a passage so large that it is drawn more coarsely.
+LONGEST_SIDE = 2500
 _NARROWEST = 230
 _MARGIN = 6
 # Enough for a cell to show the rows around it.
@@ -52,7 +54,8 @@ class Cropper:
         upwards = _CELL_MARGIN if right - left < _NARROWEST / 3 else 0.5
         clip = pymupdf.Rect(left - sideways, boxes[0].top - upwards, right + sideways, boxes[-1].bottom + upwards)
         clip &= page.rect
-        scale = pymupdf.Matrix(_PIXELS_PER_POINT, _PIXELS_PER_POINT)
+        zoom = min(_PIXELS_PER_POINT, LONGEST_SIDE / max(clip.width, clip.height, 1))
+        scale = pymupdf.Matrix(zoom, zoom)
         picture = page.get_pixmap(matrix=scale, clip=clip, colorspace=pymupdf.csGRAY, annots=False)
         marks = tuple((b.left - clip.x0, b.top - clip.y0, b.right - b.left, b.bottom - b.top) for b in boxes)
         return Crop(picture.tobytes("png"), boxes[0].page, clip.width, clip.height, marks)

@@ -11,6 +11,10 @@ from collections.abc import Iterator
 
 import pymupdf
 
+from reprocheck.paper.workload import inflated
+
+# Far more than a font with an encoding, and so with 256 glyphs at most, has use for.
+_LARGEST_MAP = 4 << 20
 _EMPTY_MAP = b"begincmap\n1 begincodespacerange <00> <FF> endcodespacerange\nendcmap"
 
 
@@ -31,7 +35,7 @@ def _ligatures(encoding: str) -> Iterator[tuple[int, str]]:
 
 def _extend_map(document: pymupdf.Document, font: int, ligatures: list[tuple[int, str]]) -> None:
     kind, reference = document.xref_get_key(font, "ToUnicode")
-    known = document.xref_stream(int(reference.split()[0])) if kind == "xref" else None
+    known = inflated(document, int(reference.split()[0]), _LARGEST_MAP) if kind == "xref" else None
     entries = "".join(f"<{code:02X}> <{letters.encode('utf-16-be').hex()}>\n" for code, letters in ligatures)
     ending = f"{len(ligatures)} beginbfchar\n{entries}endbfchar\nendcmap".encode()
     # A new object, as fonts with different encodings may share one map.

@@ -5,10 +5,7 @@ import re
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_RAISED + "⁻−–", "0123456789---", " ^{}")
 _WORDS = {
-    **{
-        word: value
-        for value, word in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], start=2)
-    },
+    **dict(zip(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), range(2, 11), strict=True)),
     "twenty": 20,
     "thirty": 30,
     "fifty": 50,
@@ -19,7 +16,8 @@ _POWER = rf"10(?:⁻?[{_RAISED}]+|\^\{{?[-−]?\d+\}}?|−\d)"
 _SUFFIX = rf"(?:e ?[-−–] ?\d+|e\+?\d+|e⁻[{_RAISED}]|[kK]\b)"
 
 NUMBER = rf"(?<![\w.@/#])(?<![A-Za-z]-)(?:(?:{_PLAIN} ?[×x·∗*] ?)?{_POWER}|{_PLAIN}{_SUFFIX}?)(?![\dA-Za-z]|\.\d)"
-COUNT = rf"(?:{NUMBER}|\b(?:{'|'.join(_WORDS)})\b)"
+# With case ignored, a dotless ı would otherwise pass for an i.
+COUNT = rf"(?:{NUMBER}|\b(?a:{'|'.join(_WORDS)})\b)"
 
 
 def value_of(printed: str) -> float:

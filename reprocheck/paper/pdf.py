@@ -16,9 +16,17 @@ import pymupdf
 
 from reprocheck.paper.ligatures import map_ligatures
 from reprocheck.paper.page import Link, Page, Span
+from reprocheck.paper.workload import Gauge, Workload
 from reprocheck.records import InputError, NotChecked
 
-MOST_PAGES = 300
+LARGEST_FILE = 500 << 20
+MOST_PAGES = 500
+MOST_CHARACTERS = 3_000_000
+MOST_CHARACTERS_ON_A_PAGE = 50_000
+MOST_DRAWING = 1024 << 20
+MOST_DRAWING_ON_A_PAGE = 128 << 20
+# Glyphs cannot be counted until they are all in memory. A page with this much in strings is far past the limit.
+_MOST_STRING_BYTES_ON_A_PAGE = 2 << 20
 
 # Without the flags that preserve them, ligatures come apart into their letters and images are skipped.
 _TEXT_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP
@@ -26,10 +34,15 @@ MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 _BOLD_FONT = re.compile(r"bold|black|demi|medi(?!um)|bx|cmb\d|[a-z]TB|[.-]B$", re.IGNORECASE)
 _LOST_CONTENT = re.compile(r"zlib error|syntax error|not a stream|cannot (?:load|find) (?:object|page)|premature end")
 _FEWEST_CHARACTERS_OVER_A_SCAN = 200
+_MOST_DRAWING_ON_A_BLANK = 100_000
 
 _NO_TEXT = "no text layer; run OCR on the PDF to have it read"
 _GARBLED = "the fonts do not say which letters they draw; run OCR on the PDF to have it read"
 _DAMAGED = "damaged; some or all of the text could not be read"
+_FULL_PAGE = f"past the limit of {MOST_CHARACTERS_ON_A_PAGE:,} characters on a page"
+_HEAVY_PAGE = f"past the limit of {MOST_DRAWING_ON_A_PAGE >> 20} MB of drawing on a page"
+_LONG_PAPER = f"past the limit of {MOST_CHARACTERS:,} characters in a paper"
+_HEAVY_PAPER = f"past the limit of {MOST_DRAWING >> 20} MB of drawing in a paper"
 
 
 @dataclass(frozen=True)
@@ -51,7 +64,8 @@ def load(path: Path) -> Pdf:
                 # A font or page that is too broken for this is reported when its page is read.
                 with suppress(*MUPDF_ERRORS):
                     map_ligatures(document, min(count, MOST_PAGES))
-                outcomes = [_try_page(document, number) for number in range(1, min(count, MOST_PAGES) + 1)]
+                reader = _PageReader(document)
+                outcomes = [reader.read(number) for number in range(1, min(count, MOST_PAGES) + 1)]
                 cut_short = document.is_repaired and b"%%EOF" not in content[-2048:]
         except MUPDF_ERRORS as error:
             raise _damaged(path) from error
@@ -59,6 +73,8 @@ def load(path: Path) -> Pdf:
     pages = tuple(page for page, _ in outcomes if page and page.runs)
     faults = [fault for _, fault in outcomes]
     if not pages:
+        if limit := next((fault for fault in faults if fault in (_HEAVY_PAGE, _FULL_PAGE)), None):
+            raise InputError(f"{path} has no page that can be read, and one is {limit}: give the paper itself")
         if cut_short or not faults or _DAMAGED in faults:
             raise _damaged(path)
         raise InputError(f"{path} has no readable text, as happens with a scan: run OCR on it, or use the original PDF")
@@ -72,6 +88,8 @@ def load(path: Path) -> Pdf:
 
 def _read_file(path: Path) -> bytes:
     try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"{path} is larger than {LARGEST_FILE >> 20} MB: save a copy with smaller pictures")
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path} cannot be read ({error.strerror}): give the path of a PDF file") from error
@@ -98,37 +116,65 @@ def silence() -> Iterator[None]:
         tools.mupdf_display_warnings(warnings)
 
 
-def _try_page(document: pymupdf.Document, number: int) -> tuple[Page | None, str | None]:
-    """What could be read of a page, and why that is not all of it."""
-    pymupdf.TOOLS.reset_mupdf_warnings()
-    try:
-        source = document[number - 1]
-        page = _read_page(source, number)
-        if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
-            return page, _DAMAGED
-        text = "".join(span.text for run in page.runs for span in run).replace(" ", "")
-        if len(text) < _FEWEST_CHARACTERS_OVER_A_SCAN and _is_picture(source, has_text=bool(text)):
-            return None, _NO_TEXT
-    except MUPDF_ERRORS:
-        return None, _DAMAGED
-    if sum(character.isalnum() for character in text) < len(text) / 3:
+class _PageReader:
+    """Reads pages until the paper has used up its limits. A page that is refused counts towards them too."""
+
+    def __init__(self, document: pymupdf.Document) -> None:
+        self._document = document
+        self._gauge = Gauge(document, MOST_DRAWING_ON_A_PAGE)
+        self._drawing = 0
+        self._characters = 0
+
+    def read(self, number: int) -> tuple[Page | None, str | None]:
+        """What could be read of a page, and why that is not all of it."""
+        if self._drawing > MOST_DRAWING or self._characters > MOST_CHARACTERS:
+            return None, _HEAVY_PAPER if self._drawing > MOST_DRAWING else _LONG_PAPER
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        try:
+            return self._read(number)
+        except MUPDF_ERRORS:
+            return None, _DAMAGED
+
+    def _read(self, number: int) -> tuple[Page | None, str | None]:
+        workload = self._gauge.page(number)
+        self._drawing += min(workload.drawing, MOST_DRAWING_ON_A_PAGE)
+        if workload.drawing > MOST_DRAWING_ON_A_PAGE:
+            return None, _HEAVY_PAGE
+        if workload.strings > _MOST_STRING_BYTES_ON_A_PAGE:
+            return None, _FULL_PAGE
+        source = self._document[number - 1]
+        if source.rotation:
+            source.remove_rotation()
+        glyphs = source.get_textpage(flags=_TEXT_FLAGS)
+        characters = len(glyphs.extractText())
+        self._characters += min(characters, MOST_CHARACTERS_ON_A_PAGE)
+        if characters > MOST_CHARACTERS_ON_A_PAGE:
+            return None, _FULL_PAGE
+        return _legible(_read_page(source, glyphs, number), source, workload)
+
+
+def _legible(page: Page, source: pymupdf.Page, workload: Workload) -> tuple[Page | None, str | None]:
+    if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
+        return page, _DAMAGED
+    text = "".join(span.text for run in page.runs for span in run).replace(" ", "")
+    if len(text) < _FEWEST_CHARACTERS_OVER_A_SCAN and _is_picture(source, workload, has_text=bool(text)):
+        return None, _NO_TEXT
+    if sum(map(str.isalnum, text)) < len(text) / 3:
         return None, _GARBLED
     return page, None
 
 
-def _is_picture(page: pymupdf.Page, *, has_text: bool) -> bool:
+def _is_picture(page: pymupdf.Page, workload: Workload, *, has_text: bool) -> bool:
     """A scan may carry a line of real text, such as a download stamp. A blank page hides nothing."""
     if not has_text:
-        return bool(page.get_bboxlog())
+        return workload.drawing > _MOST_DRAWING_ON_A_BLANK or bool(page.get_bboxlog())
     covered = sum(abs(pymupdf.Rect(image["bbox"])) for image in page.get_image_info())
     return bool(covered > 0.7 * abs(page.rect))
 
 
-def _read_page(page: pymupdf.Page, number: int) -> Page:
-    if page.rotation:
-        page.remove_rotation()
+def _read_page(page: pymupdf.Page, glyphs: pymupdf.TextPage, number: int) -> Page:
     runs, stamps = [], []
-    for block in page.get_text("rawdict", flags=_TEXT_FLAGS)["blocks"]:
+    for block in glyphs.extractRAWDICT()["blocks"]:
         for line in block["lines"]:
             run = tuple(_read_span(span) for span in line["spans"] if span["chars"] and span["size"] > 0)
             text = "".join(span.text for span in run)

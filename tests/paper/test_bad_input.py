@@ -113,7 +113,7 @@ def test_pages_past_the_limit_are_not_checked(pdf, path):
     for _ in range(MOST_PAGES + 1):
         pdf.new_page()
     pdf.save(path)
-    assert unread(path) == [("pages 301-302 of the paper", "past the limit of 300 pages")]
+    assert unread(path) == [("pages 501-502 of the paper", "past the limit of 500 pages")]
 
 
 @pytest.mark.parametrize("seed", range(25))
