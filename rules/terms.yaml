@@ -2,7 +2,8 @@
 #
 # A cue is a list of regular expressions, any one of which may match. Each matches whole words, in any case
 # (`(?-i:...)` turns that off), and `<name>` stands for another cue. A table maps labels to such lists, and
-# its rows are tried in order.
+# its rows are tried in order. A README's cues may meet a line of any length, so a repeat that runs over punctuation needs
+# an upper bound.
 
 we: [we, our, ours, my, '(?-i:I)(?= [a-z])']
 be: [is, are, was, were, be, been, being]
@@ -23,4 +24,4 @@ code_host:
   - 'anonymous\.4open\.science'
 # Some fonts lose a letter of the "tt" in "https".
 url_start: ['h(?:tt?|\ufffd)ps?:/(?=/)/?\S*', 'www\.\S*', '<code_host>\S*']
-url: ['(?:h(?:tt?|\ufffd)ps?://|www\.|<code_host>/|[\w-]+\.github\.io\b)\S*[\w/]']
+url: ['(?:h(?:tt?|\ufffd)ps?://|www\.|<code_host>/|[\w-]{1,63}\.github\.io\b)\S*[\w/]']

@@ -2,22 +2,23 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.gap import Gap
-from reprocheck.inventory.project import FILES, Project
+from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
 from reprocheck.records import Claim, ClaimKind
 from reprocheck.repo import ir
 from reprocheck.repo.codebase import is_readme
 from reprocheck.repo.readme import CUES as README
-from reprocheck.repo.readme import Passage, Readme
+from reprocheck.repo.readme import Passage
 
 _CODE = Cues("inventory/code")
 _SCRIPT = r"\.(?:py|sh|ipynb|R|Rmd|lua|jl|perl|pl)"
-_URL = re.compile(r"(?:\w+://|www\.|git@)\S+")
+_URL = re.compile(r"(?:\b\w+://|www\.|git@)\S+")
 _IN_DOCUMENT = re.compile(
     rf"[^\s`'\"(\[=,;:|]*?\w(?:{_SCRIPT}|\.ya?ml|(?<=requirement)\.txt|(?<=requirements)\.txt)(?![\w/*-]|\.\w)"
 )
@@ -59,17 +60,13 @@ def named_files(project: Project) -> list[NamedFile]:
 
 def absent_files(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
     names = {posixpath.basename(path): path for path in project.files}
+    by_ends = defaultdict(list)
+    for name in names:
+        by_ends[name[0], name[-3:]].append(name)
     for file in (file for file in named if not file.found):
         name = posixpath.basename(file.written)
-        alike = get_close_matches(
-            name, [other for other in names if other.endswith(name[-3:]) and other[0] == name[0]], 1, 0.7
-        )
-        doubt = None
-        is_in_own_folder = posixpath.dirname(file.written).lstrip("./") in project.codebase.paths.folders - {""}
-        if not is_in_own_folder and (place := project.hiding_place):
-            doubt = f"it may be in {place}, which we did not open"
-        elif project.says("overlay"):
-            doubt = "the README combines this code with another project, which may supply it"
+        alike = get_close_matches(name, by_ends[name[0], name[-3:]], 1, 0.7)
+        folder = posixpath.dirname(file.written).lstrip("./")
         yield Gap(
             name=file.written,
             at=file.at,
@@ -79,7 +76,7 @@ def absent_files(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
             is_misspelt=bool(get_close_matches(name, alike, 1, 0.9)),
             command=None if file.claim else project.needed.get(file.at.path),
             promises=(file.claim,) if file.claim else (),
-            doubt=doubt,
+            doubt=project.other_source(is_part=bool(folder) and folder in project.codebase.paths.folders),
         )
 
 
@@ -99,7 +96,7 @@ def _in_shell_scripts(project: Project) -> Iterator[tuple[str, ir.Site, None]]:
     for path in filter(project.is_own, project.code_of_kind("scripts")):
         continues = False
         for number, line in enumerate(project.codebase.text(path).split("\n"), start=1):
-            code = line.partition("#")[0]
+            code = line[:LONGEST_LINE].partition("#")[0]
             if not continues and not code.lstrip().startswith(("echo", "printf", "REM", "::")):
                 launched = filter(_PLAIN_PATH.fullmatch, _LAUNCHED.findall(code))
                 yield from ((written, ir.Site(path, number, number), None) for written in launched)
@@ -117,7 +114,7 @@ def _in_programs(project: Project) -> Iterator[tuple[str, ir.Site, None]]:
             }
             for node in module.nodes:
                 if isinstance(node, ir.Const) and isinstance(node.value, str) and node not in joined:
-                    launched = filter(_PLAIN_PATH.fullmatch, _LAUNCHED.findall(node.value))
+                    launched = filter(_PLAIN_PATH.fullmatch, _LAUNCHED.findall(node.value[:LONGEST_LINE]))
                     yield from ((written, node.at, None) for written in launched)
 
 
@@ -136,7 +133,7 @@ def _is_made_or_borrowed(project: Project, written: str, at: ir.Site, passage: P
 
 
 def _is_disowned(project: Project, name: str) -> bool:
-    naming = (passage.text for found in project.documents for passage in found.passages if name in passage.text)
+    naming = (passage.text for passage in project.passages if name in passage.text)
     return any(
         README.has("not_shipped", re.sub(r"\S*[./_]\w\w\S*|\s-\S+", " ", text)) or _URL.search(text) for text in naming
     )
@@ -145,10 +142,10 @@ def _is_disowned(project: Project, name: str) -> bool:
 def _is_written(project: Project, name: str) -> bool:
     escaped = re.escape(name)
     writes = re.compile(
-        rf"(?:>\s*\S*|\b(?:cp|mv|ln|tee|touch|wget|curl|copy\w*|urlretrieve)\b.*){escaped}|{escaped}.*['\"][wa]b?['\"]"
+        rf"(?:>\s*\S{{0,300}}|\b(?:cp|mv|ln|tee|touch|wget|curl|copy\w*|urlretrieve)\b.{{0,2000}}){escaped}"
+        rf"|{escaped}.{{0,2000}}['\"][wa]b?['\"]"
     )
-    texts = (text for path in project.code_files for text in project.codebase.cells(path).values())
-    return any(name in text and writes.search(text) for text in texts)
+    return any(name in text and writes.search(text) for text in project.code_texts)
 
 
 def _brings_other_code(project: Project, text: str) -> bool:
@@ -161,14 +158,13 @@ def _is_elsewhere(project: Project, folder: str, at: ir.Site) -> bool:
     top = next((part for part in folder.strip("\"'").split("/") if part not in (".", "..")), "")
     if folder.startswith(("/", "~", "$", "<", "{")) or folder.count("../") > at.path.count("/"):
         return True
-    is_named_by_readme = any(f"/{top}" in " ".join(_URL.findall(found.text)) for found in project.documents)
     is_absent = bool(top) and not project.codebase.paths.find(top, at.path) and not _is_own_name(project, top)
-    return is_absent and is_named_by_readme
+    return is_absent and any(f"/{top}" in url for found in project.documents for url in _URL.findall(found.text))
 
 
 def _is_own_name(project: Project, name: str) -> bool:
     """Whether a cloned folder is this repository, going by the README's opening and the address."""
-    readme: Readme | None = project.readme
+    readme = project.readme
     opening = " ".join(passage.text for passage in readme.passages[:2]) if readme else ""
     known = re.sub(r"[\W_]", "", f"{opening} {project.codebase.snapshot.url or ''}").lower()
     return re.sub(r"[\W_]", "", name).lower() in known

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.project import FILES, Project
+from reprocheck.inventory.project import LONGEST_LINE, Project, may_be_in
 from reprocheck.repo import ir
 from reprocheck.repo.languages import is_inert, language_of
 from reprocheck.repo.readme import CUES as README
@@ -72,10 +73,11 @@ def evaluation_code(project: Project) -> Holding:
 
 def _in_scripts(project: Project, cue: str) -> ir.Site | None:
     """In shell scripts, and in the names of model definitions such as Caffe's."""
+    scripts = set(project.code_of_kind("scripts"))
     for path in project.code_of_kind("scripts", "support"):
-        lines = project.codebase.text(path).split("\n") if path in project.code_of_kind("scripts") else [path]
+        lines = project.codebase.text(path).split("\n") if path in scripts else [path]
         for number, line in enumerate(lines, start=1):
-            if _CODE.has(cue, spaced(line.partition("#")[0])):
+            if _CODE.has(cue, spaced(line[:LONGEST_LINE].partition("#")[0])):
                 return ir.Site(path, number, number)
     return None
 
@@ -85,7 +87,7 @@ def _unread_code(project: Project) -> str | None:
     if path := next(iter(project.unread), None) or next(unparsed, None):
         language = language_of(path)
         return f"we could not read all of {path}{f' ({language.name})' if language else ''}, which may hold it"
-    return f"it may be in {project.hiding_place}, which we did not open" if project.hiding_place else None
+    return project.unopened
 
 
 def weights(project: Project) -> Holding:
@@ -96,8 +98,7 @@ def weights(project: Project) -> Holding:
 
 
 def data(project: Project) -> Holding:
-    files = (path for path in project.files if is_data(project, path) and project.codebase.code_size(path))
-    if path := next(files, None):
+    if path := next(filter(project.codebase.code_size, project.data_files), None):
         return Holding(True, f"the repository has {path}")
     if at := project.search.call(_CODE.pattern("library_data")) or project.search.name(_CODE.pattern("data_library")):
         return Holding(True, "a library supplies data here", at)
@@ -105,27 +106,15 @@ def data(project: Project) -> Holding:
     return _obtainable(project, "about_data", "weights") or Holding(False, searched, doubt=_unopened(project))
 
 
-def is_data(project: Project, path: str) -> bool:
-    folder, _, name = path.rpartition("/")
-    if language_of(path) or name.startswith(".") or name.lower().startswith(("readme", "licen")):
-        return False
-    if FILES.is_all_of("environment", name) or FILES.has("settings_place", spaced(path)):
-        return False
-    return (FILES.is_all_of("data", name) and not FILES.has("model_file", spaced(name))) or FILES.has(
-        "data_folder", spaced(folder)
-    )
-
-
 def _obtainable(project: Project, topic: str, other: str) -> Holding | None:
     """By a link near the topic, by a download that is not plainly of the `other` thing, or by code that fetches."""
-    passages = [passage for document in project.documents for passage in document.passages]
-    about = [passage for passage in passages if README.has(topic, passage.text)]
+    about = [passage for passage in project.passages if README.has(topic, passage.text)]
     # Where the link that is meant for it is empty, a link that merely stands nearby is no substitute.
     has_dead_end = any(README.has("empty_link", passage.text) for passage in about)
     for passage in () if has_dead_end else about:
         if README.has("link", passage.section):
             return Holding(True, "the README gives a link", passage.at)
-    for passage in (passage for passage in passages if README.has("file_host", passage.text)):
+    for passage in (passage for passage in project.passages if README.has("file_host", passage.text)):
         if not README.has(other, passage.text) or README.has("download", passage.text):
             return Holding(True, "the README links to a download", passage.at)
     at = project.search.call(_CODE.pattern("downloads")) or _in_scripts(project, "download_command")
@@ -134,16 +123,15 @@ def _obtainable(project: Project, topic: str, other: str) -> Holding | None:
 
 
 def _unopened(project: Project) -> str | None:
-    place = project.hiding_place or next(iter(project.named("archive")), None)
-    return f"it may be in {place}, which we did not open" if place else None
+    """An archive that is named for data hides no code, but may hold data or weights."""
+    return project.unopened or may_be_in(next(iter(project.named("archive")), None))
 
 
 def environment(project: Project) -> Holding:
     files = [path for path in project.named("environment") if project.codebase.code_size(path)]
     conda = (path for path in project.files if path.endswith((".yml", ".yaml")))
-    if path := next(iter(files), None) or next(
-        (p for p in conda if "\ndependencies:" in project.codebase.text(p)), None
-    ):
+    listing = (path for path in conda if "\ndependencies:" in f"\n{project.codebase.text(path)}")
+    if path := next(chain(files, listing), None):
         return Holding(True, f"the repository has {path}")
     notebooks = (
         text

@@ -18,13 +18,13 @@ from reprocheck.repo.readme import CUES as README
 
 _CODE = Cues("inventory/code")
 _GENERATED = re.compile(r"_pb2(_grpc)?$|^_|^(C|ext|version)$|_(cuda|cpu|gpu|ext|cpp)$")
+_REQUIREMENT = re.compile(r"^[ \t\"'-]*+([\w-]+)(?=[\s=<>~!;@#\[\"']|$)", re.MULTILINE)
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
 
 
 def absent_modules(project: Project) -> Iterator[Gap]:
     """One for each absent module, where it is first needed."""
     search = _Search(project)
-    gaps: dict[str, Gap] = {}
     programs = (module for module in project.own_modules if module.language == "python")
     packages = {f"{folder}/__init__.py" for path in project.running for folder in folders_above(path)}
     entries = {entry.path for entry in project.codebase.entries}
@@ -33,10 +33,7 @@ def absent_modules(project: Project) -> Iterator[Gap]:
         key=lambda module: (module.path not in project.needed, module.path not in entries, module.path.count("/")),
     ):
         if module.path in project.running or module.path in packages:
-            for node in _unconditional_imports(module):
-                if gap := search.gap(node):
-                    gaps.setdefault(gap.name, gap)
-    return iter(gaps.values())
+            yield from filter(None, map(search.gap, _unconditional_imports(module)))
 
 
 def _unconditional_imports(module: ir.Module) -> Iterator[ir.Import]:
@@ -44,13 +41,25 @@ def _unconditional_imports(module: ir.Module) -> Iterator[ir.Import]:
     return (statement for statement in module.body if isinstance(statement, ir.Import))
 
 
+def _names_in(module: ir.Module | None) -> set[str] | None:
+    """Every name that a module may define, or None if it may define any."""
+    if module is None or module.damage or any(node.name == "*" for node in module.imports):
+        return None
+    bound = (node.alias or node.name or node.module.partition(".")[0] for node in module.imports)
+    names = {node.name for node in module.nodes if isinstance(node, ir.Name)}.union(bound)
+    return None if "__getattr__" in names or any(_CODE.has("binds_names", used) for used in names) else names
+
+
 class _Search:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.codebase = project.codebase
         self.paths = project.codebase.paths
+        self._reported: set[str] = set()
+        self._bound: dict[str, set[str] | None] = {}
 
     def gap(self, node: ir.Import) -> Gap | None:
+        """None for what is there, or was reported already."""
         importer = node.at.path
         top = node.module.partition(".")[0]
         if top in sys.stdlib_module_names or top in vocabulary.listed("packages") or top.lower() in self._declared:
@@ -59,9 +68,10 @@ class _Search:
             return self._undefined_name(node, found)
         parts = node.module.lstrip(".").split(".")
         absent = next((at for at in range(len(parts)) if not self._exists(parts[: at + 1], node)), None)
-        if absent is None or not self._is_local(node, parts, absent) or self._is_supplied(parts[: absent + 1]):
+        if absent is None or (name := ".".join(parts[: absent + 1])) in self._reported:
             return None
-        name = ".".join(parts[: absent + 1])
+        if not self._is_local(node, parts, absent) or self._is_supplied(parts[: absent + 1]):
+            return None
         return self._report(node, name, "no file or folder has that name", self._nearest(parts[absent], importer))
 
     def _exists(self, parts: list[str], node: ir.Import) -> bool:
@@ -92,15 +102,16 @@ class _Search:
         if any(re.search(rf"['\"][\w.]*\b{re.escape(name)}['\"]", text) for text in self._build_scripts):
             return True
         named = re.compile(rf"(?<![\w.-]){re.escape(name)}(?:\.py|/|`)|/{re.escape(name)}\b(?![./]\w)")
-        passages = (passage for document in self.project.documents for passage in document.passages)
         return any(
             named.search(passage.text)
             and (README.has("not_shipped", passage.text) or README.has("brings_other_code", passage.text))
-            for passage in passages
+            for passage in self.project.passages
         )
 
     def _undefined_name(self, node: ir.Import, found: str) -> Gap | None:
-        if node.name in (None, "*") or not found.endswith(".py") or found.endswith("__init__.py"):
+        name = f"{node.module}.{node.name}"
+        is_plain_module = found.endswith(".py") and not found.endswith("__init__.py")
+        if name in self._reported or node.name in (None, "*") or not is_plain_module:
             return None
         # Beside a script, the file is surely the one meant. Otherwise it may be a namesake, or an installed package.
         folder = posixpath.dirname(found)
@@ -114,29 +125,22 @@ class _Search:
             return None
         defined = [function.name for _, function in self.codebase.modules[found].functions]
         nearest = next(iter(get_close_matches(node.name or "", defined, 1)), None)
-        return self._report(node, f"{node.module}.{node.name}", f"{found} does not define it", nearest)
+        return self._report(node, name, f"{found} does not define it", nearest)
 
     def _surely_lacks(self, path: str, name: str) -> bool:
-        module = self.codebase.modules.get(path)
-        if module is None or module.damage or any(node.name == "*" for node in module.imports):
-            return False
-        bound = (node.alias or node.name or node.module.partition(".")[0] for node in module.imports)
-        names = {node.name for node in module.nodes if isinstance(node, ir.Name)}.union(bound)
-        return names.isdisjoint((name, "__getattr__")) and not any(_CODE.has("binds_names", used) for used in names)
+        if path not in self._bound:
+            self._bound[path] = _names_in(self.codebase.modules.get(path))
+        names = self._bound[path]
+        return names is not None and name not in names
 
     def _defines_another(self, node: ir.Import, found: str) -> bool:
         others = (other for module in self.project.modules for other in module.imports if other.module == node.module)
         return any(other.name and not self._surely_lacks(found, other.name) for other in others)
 
     def _report(self, node: ir.Import, name: str, searched: str, nearest: str | None) -> Gap:
-        doubt = None
-        # A submodule cannot supply a part of a package that is here.
-        is_part = "." in name or node.module.startswith(".")
-        if not is_part and (place := self.project.hiding_place):
-            doubt = f"it may be in {place}, which we did not open"
-        elif self.project.says("overlay"):
-            doubt = "the README combines this code with another project, which may supply it"
-        elif self._reaches_outside:
+        self._reported.add(name)
+        doubt = self.project.other_source(is_part="." in name or node.module.startswith("."))
+        if not doubt and self._reaches_outside:
             doubt = "the search path is extended to a folder outside the repository, which may supply it"
         command = self.project.needed.get(node.at.path)
         seen = f"`{name}` is imported here"
@@ -156,7 +160,16 @@ class _Search:
         return next((file for file in self._files_named(name) if FILES.is_all_of("compiled", file)), None)
 
     def _files_named(self, name: str) -> list[str]:
-        return [file for path in self.project.files if (file := posixpath.basename(path)).startswith(f"{name}.")]
+        return self._by_first_name.get(name, [])
+
+    @cached_property
+    def _by_first_name(self) -> dict[str, list[str]]:
+        """The names of all files, by what comes before their first dot."""
+        found = defaultdict(list)
+        for name in map(posixpath.basename, self.project.files):
+            if "." in name:
+                found[name.partition(".")[0]].append(name)
+        return found
 
     @cached_property
     def _stems(self) -> dict[str, list[str]]:
@@ -181,7 +194,7 @@ class _Search:
     def _declared(self) -> set[str]:
         """What the requirement files and install commands name, unless the project is that package."""
         lists = (self.codebase.text(path) for path in self.project.named("environment") if "setup" not in path)
-        listed = [name for text in lists for name in re.findall(r"(?m)^[\s\"'-]*([\w-]+)(?=[\s=<>~\[\"']|$)", text)]
+        listed = [name for text in lists for name in _REQUIREMENT.findall(text)]
         commands = (line for found in self.project.documents for line in re.findall(r"install .*", found.text))
         listed += [word for command in commands for word in re.findall(r"[\w-]+", command)]
         return {name.lower().replace("-", "_") for name in listed}
@@ -193,5 +206,5 @@ class _Search:
 
     @cached_property
     def _reaches_outside(self) -> bool:
-        sources = (text for path in self.project.code_files for text in self.codebase.cells(path).values())
-        return any(map(_EDITS_PATH_OUTWARD.search, (*sources, *(found.text for found in self.project.documents))))
+        texts = (*self.project.code_texts, *(found.text for found in self.project.documents))
+        return any(map(_EDITS_PATH_OUTWARD.search, texts))

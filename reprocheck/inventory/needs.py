@@ -4,7 +4,6 @@ import posixpath
 import sys
 
 from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.holdings import is_data
 from reprocheck.inventory.project import Project
 from reprocheck.repo import ir
 from reprocheck.repo.languages import is_inert, language_of
@@ -29,7 +28,7 @@ def data_read(project: Project) -> ir.Site | None:
 def shipped_data_read(project: Project) -> ir.Site | None:
     """Where the code names a data file that the repository holds."""
     unidentified = (path for path in project.files if "." in path and not is_inert(path) and not language_of(path))
-    shipped = set(map(posixpath.basename, (*unidentified, *(path for path in project.files if is_data(project, path)))))
+    shipped = set(map(posixpath.basename, (*unidentified, *project.data_files)))
     constants = (node for module in project.own_modules for node in module.nodes if isinstance(node, ir.Const))
     return next((node.at for node in constants if posixpath.basename(str(node.value)) in shipped), None)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.project import FILES
@@ -36,6 +36,10 @@ class Measurement:
     at: ir.Site
     is_final: bool = True
     runs: int = 1
+
+    @cached_property
+    def words(self) -> str:
+        return spaced(self.context)
 
 
 @dataclass(frozen=True)

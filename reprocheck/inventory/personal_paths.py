@@ -9,6 +9,7 @@ from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.project import Project
 from reprocheck.paper.readings import CUES as SETTINGS
 from reprocheck.repo import ir
+from reprocheck.repo.readme import CUES as README
 
 _CODE = Cues("inventory/code")
 _LISTS = (".txt", ".lst", ".list", ".scp")
@@ -42,7 +43,8 @@ def _is_excused(project: Project, at: ir.Site, written: str) -> bool:
     ):
         return True
     name = posixpath.basename(at.path)
-    if any(name in passage.text for document in project.documents for passage in document.find("asks_for_edit")):
+    naming = (passage for passage in project.passages if name in passage.text and not passage.is_code)
+    if any(README.has("asks_for_edit", passage.text) for passage in naming):
         return True
     module = project.codebase.modules.get(at.path)
     if module is None:

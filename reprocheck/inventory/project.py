@@ -13,11 +13,13 @@ from reprocheck.repo.configs import CONFIG_SUFFIXES
 from reprocheck.repo.entries import is_unit_test
 from reprocheck.repo.languages import language_of
 from reprocheck.repo.paths import folders_above
-from reprocheck.repo.readme import Readme
+from reprocheck.repo.readme import Passage, Readme
 from reprocheck.repo.scope import Scope
 from reprocheck.sources.snapshot import LINK, SUBMODULE
 
 FILES = Cues("inventory/files")
+# Patterns see no more of a line of a script or a log. What runs longer is data, such as an embedded picture.
+LONGEST_LINE = 10_000
 
 _SIDELINES = ("third_party", "retired", "baselines")
 
@@ -27,11 +29,17 @@ class Project:
         self.codebase = codebase
         self.scope = scope
         self.files = tuple(path for path in codebase.snapshot.files if path in scope.files)
+        self._named: dict[str, list[str]] = {}
+        self._of_kind: dict[tuple[str, ...], list[str]] = {}
+        self._said: dict[str, bool] = {}
 
     def named(self, cue: str) -> list[str]:
         """The files, in scope or in the folders above it, whose names match a cue of `rules/inventory/files.yaml`."""
-        near = (path for path in self.codebase.snapshot.files if path in self.scope.files or self._is_above(path))
-        return [path for path in near if FILES.is_all_of(cue, posixpath.basename(path))]
+        if cue not in self._named:
+            matches = FILES.pattern(cue).fullmatch
+            found = (path for path in self.codebase.snapshot.files if matches(path.rpartition("/")[2]))
+            self._named[cue] = [path for path in found if path in self.scope.files or self._is_above(path)]
+        return self._named[cue]
 
     def _is_above(self, path: str) -> bool:
         return any(posixpath.dirname(path) in folders_above(folder) for folder in self.scope.folders)
@@ -64,7 +72,24 @@ class Project:
 
     def code_of_kind(self, *kinds: str) -> list[str]:
         """`kinds` are sections of `rules/languages.yaml`."""
-        return [path for path in self.code_files if (language := language_of(path)) and language.kind in kinds]
+        if kinds not in self._of_kind:
+            languages = ((path, language_of(path)) for path in self.code_files)
+            self._of_kind[kinds] = [path for path, language in languages if language and language.kind in kinds]
+        return self._of_kind[kinds]
+
+    @cached_property
+    def code_texts(self) -> list[str]:
+        """The text of each file of code, or of each of its cells."""
+        return [text for path in self.code_files for text in self.codebase.cells(path).values()]
+
+    @cached_property
+    def data_files(self) -> list[str]:
+        return list(filter(_is_data, self.files))
+
+    @cached_property
+    def configurations(self) -> list[str]:
+        named = (path for path in self.files if path.endswith(CONFIG_SUFFIXES))
+        return [path for path in named if not FILES.has("not_configuration", spaced(path))]
 
     @cached_property
     def modules(self) -> list[ir.Module]:
@@ -94,7 +119,13 @@ class Project:
         return next((found for found in self.documents if posixpath.dirname(found.path) in tops), None)
 
     def says(self, cue: str) -> bool:
-        return any(document.says(cue) for document in self.documents)
+        if cue not in self._said:
+            self._said[cue] = any(document.says(cue) for document in self.documents)
+        return self._said[cue]
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return [passage for document in self.documents for passage in document.passages]
 
     @cached_property
     def documented(self) -> dict[str, ir.Site]:
@@ -102,13 +133,13 @@ class Project:
         readmes = {document.path for document in self.documents if is_readme(document.path)}
         found = dict(self._shell_scripts_in(readmes))
         for entry in self.codebase.entries:
-            sites = (command.at for command in entry.commands if command.at.path in readmes | found.keys())
+            sites = (command.at for command in entry.commands if command.at.path in readmes or command.at.path in found)
             if site := next(sites, None):
                 found[entry.path] = site
         return found
 
     def _shell_scripts_in(self, readmes: set[str]) -> Iterator[tuple[str, ir.Site]]:
-        passages = [passage for found in self.documents if found.path in readmes for passage in found.passages]
+        passages = [passage for passage in self.passages if passage.at.path in readmes]
         for script in self.code_of_kind("scripts"):
             name = posixpath.basename(script)
             if naming := next((passage for passage in passages if name in passage.text), None):
@@ -119,7 +150,8 @@ class Project:
         """Those scripts and all that they import, each with a command that needs it."""
         found = dict(self.documented)
         for script, command in self.documented.items():
-            found = dict.fromkeys(self.codebase.imports.reached_from([script]), command) | found
+            for path in self.codebase.imports.reached_from([script]):
+                found.setdefault(path, command)
         return found
 
     @cached_property
@@ -129,16 +161,31 @@ class Project:
         return self.codebase.imports.reached_from(entries)
 
     @cached_property
+    def _unfetched(self) -> list[str]:
+        return [gap.what for gap in self.codebase.snapshot.not_checked if gap.reason in (SUBMODULE, LINK)]
+
+    @cached_property
     def hiding_place(self) -> str | None:
         """Somewhere that we cannot look into, where a file that seems absent could be."""
-        unfetched = [gap.what for gap in self.codebase.snapshot.not_checked if gap.reason in (SUBMODULE, LINK)]
-        unfetched = [place for place in unfetched if not FILES.is_all_of("library", posixpath.basename(place))]
+        unfetched = [place for place in self._unfetched if not FILES.is_all_of("library", posixpath.basename(place))]
         archives = (path for path in self.named("archive") if not FILES.has("data_place", spaced(path)))
         return next(iter((*unfetched, *archives)), None)
 
+    @property
+    def unopened(self) -> str | None:
+        """The doubt that the hiding place casts on an absence."""
+        return may_be_in(self.hiding_place)
+
+    def other_source(self, *, is_part: bool) -> str | None:
+        """Where an absent file may come from. A submodule cannot supply a part of a folder that is here."""
+        if self.unopened and not is_part:
+            return self.unopened
+        if self.says("overlay"):
+            return "the README combines this code with another project, which may supply it"
+        return None
+
     def is_unfetched(self, path: str) -> bool:
-        places = (gap.what for gap in self.codebase.snapshot.not_checked if gap.reason in (SUBMODULE, LINK))
-        return any(posixpath.basename(place) in path.split("/") for place in places)
+        return any(posixpath.basename(place) in path.split("/") for place in self._unfetched)
 
     @cached_property
     def unread(self) -> list[str]:
@@ -146,9 +193,19 @@ class Project:
 
     @cached_property
     def search(self) -> Search:
-        texts = [*self.code_files, *(path for path in self.files if is_configuration(path))]
+        texts = [*self.code_files, *self.configurations]
         return Search(self.codebase, self.modules, list(filter(self.is_own, texts)), self.needed)
 
 
-def is_configuration(path: str) -> bool:
-    return path.endswith(CONFIG_SUFFIXES) and not FILES.has("not_configuration", spaced(path))
+def may_be_in(place: str | None) -> str | None:
+    return f"it may be in {place}, which we did not open" if place else None
+
+
+def _is_data(path: str) -> bool:
+    folder, _, name = path.rpartition("/")
+    is_named = FILES.has("data_folder", spaced(folder)) or (
+        FILES.is_all_of("data", name) and not FILES.has("model_file", spaced(name))
+    )
+    if not is_named or language_of(path) or name.lower().startswith((".", "readme", "licen")):
+        return False
+    return not FILES.is_all_of("environment", name) and not FILES.has("settings_place", spaced(path))

@@ -1,30 +1,37 @@
 """Searches the names, calls and text of some code."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from reprocheck.cues import spaced
 from reprocheck.repo import Codebase, ir
 
+# Past this many characters, files are read again for each search.
+_MOST_TEXT_KEPT = 50_000_000
 
-@dataclass
+
 class Search:
-    """Of several places, each search gives the first in a `preferred` file."""
+    """Of several places, each search gives the first in a `preferred` file. None is made twice."""
 
-    codebase: Codebase
-    modules: Sequence[ir.Module]
-    texts: Sequence[str]
-    preferred: Collection[str]
+    def __init__(
+        self, codebase: Codebase, modules: Sequence[ir.Module], texts: Sequence[str], preferred: Collection[str]
+    ) -> None:
+        self._codebase = codebase
+        self._modules = modules
+        self._texts = sorted(texts, key=lambda path: path not in preferred)
+        self._preferred = preferred
+        self._found: dict[tuple[str, str], ir.Site | None] = {}
+        self._kept: dict[str, dict[int | None, str]] = {}
+        self._room = _MOST_TEXT_KEPT
 
     def name(self, pattern: re.Pattern[str]) -> ir.Site | None:
         """In identifiers and strings, as words. Comments do not count."""
-        return self._first(at for name, at in self._names.items() if pattern.search(name))
+        return self._among("names", self._names, pattern)
 
     def call(self, pattern: re.Pattern[str]) -> ir.Site | None:
         """In the dotted names of what is called."""
-        return self._first(at for name, at in self.calls.items() if pattern.search(name))
+        return self._among("calls", self.calls, pattern)
 
     def usage(self, pattern: re.Pattern[str]) -> ir.Site | None:
         """In what is called, and in the names of the arguments that are passed."""
@@ -33,23 +40,43 @@ class Search:
 
     def text(self, pattern: re.Pattern[str]) -> ir.Site | None:
         """In the paths and the whole text of code and configurations."""
-        for path in sorted(self.texts, key=lambda path: path not in self.preferred):
-            for cell, text in self.codebase.cells(path).items():
+        key = "texts", pattern.pattern
+        if key not in self._found:
+            self._found[key] = next(self._in_texts(pattern), None)
+        return self._found[key]
+
+    def _among(self, kind: str, places: dict[str, ir.Site], pattern: re.Pattern[str]) -> ir.Site | None:
+        key = kind, pattern.pattern
+        if key not in self._found:
+            self._found[key] = self._first(at for name, at in places.items() if pattern.search(name))
+        return self._found[key]
+
+    def _in_texts(self, pattern: re.Pattern[str]) -> Iterator[ir.Site]:
+        for path in self._texts:
+            for cell, text in self._cells(path).items():
                 if found := pattern.search(text):
                     line = text.count("\n", 0, found.start()) + 1
-                    return ir.Site(path, line, line, cell)
-                if pattern.search(path):
-                    return ir.Site(path, 1, 1, cell)
-        return None
+                    yield ir.Site(path, line, line, cell)
+                elif pattern.search(path):
+                    yield ir.Site(path, 1, 1, cell)
+
+    def _cells(self, path: str) -> dict[int | None, str]:
+        if path in self._kept:
+            return self._kept[path]
+        cells = self._codebase.cells(path)
+        self._room -= sum(map(len, cells.values()))
+        if self._room > 0:
+            self._kept[path] = cells
+        return cells
 
     def _first(self, sites: Iterable[ir.Site]) -> ir.Site | None:
-        first = min(sites, key=lambda at: (at.path not in self.preferred, at.order()), default=None)
+        first = min(sites, key=lambda at: (at.path not in self._preferred, at.order()), default=None)
         return first and first._replace(end_line=first.line)
 
     @cached_property
     def _nodes(self) -> list[ir.Node]:
         """Backwards, so that in a mapping the first place is the one that stays."""
-        modules = sorted(self.modules, key=lambda module: module.path not in self.preferred)
+        modules = sorted(self._modules, key=lambda module: module.path not in self._preferred)
         return [node for module in modules for node in module.nodes][::-1]
 
     @cached_property

@@ -77,6 +77,7 @@ def _numbers(value: ir.Constant) -> list[float]:
     )
 
 
+@lru_cache(maxsize=1 << 14)
 def optimiser_named(name: str) -> str | None:
     words = re.sub(r"(?i)(?<!momentum)optimi[sz]er", "", name.rpartition(".")[2]).replace("_", " ")
     return CUES.label("optimisers", words) or CUES.label("optimiser_calls", spaced(words))

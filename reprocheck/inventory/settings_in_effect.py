@@ -2,12 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, islice
 
 from reprocheck.cues import spaced
-from reprocheck.inventory.project import FILES, Project, is_configuration
+from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
 from reprocheck.inventory.settings import Level, Setting, keys_of, settings_of
 from reprocheck.inventory.settings_in_code import options_without_default, settings_in
 from reprocheck.paper.readings import CUES
@@ -17,12 +19,13 @@ from reprocheck.repo.configs import CONFIG_SUFFIXES, Config, scalar
 
 _VALUE = r"-?\d[\d.]*(?:[eE][-+]?\d+)?"
 _FLAG = re.compile(rf"(?:^|\s)-{{1,2}}([A-Za-z][\w.-]*)[ =]+[\"']?({_VALUE}|[A-Za-z]\w*|\[[\d., ]+\])(?=[\s\"'`\\;]|$)")
-_ASSIGNMENT = re.compile(rf"([A-Za-z][\w.]*)['\"]?\s*(?::?=|:|,)\s*[\"']?({_VALUE}|[A-Za-z]+)(?=[\s\"',;)]|$)")
+_ASSIGNMENT = re.compile(rf"([A-Za-z][\w.]{{0,100}}+)['\"]?\s*(?::?=|:|,)\s*[\"']?({_VALUE}|[A-Za-z]+)(?=[\s\"',;)]|$)")
 _GIVEN = re.compile(r"(?:(?<!\S)-{1,2}|(?<!\S)(?=[\w.]+=))([A-Za-z][\w.-]*)[ =](?!--)(\S+)")
 _SERIES = re.compile(
-    r"(\w+)(?: in|\s*:?=) ?\W*(?:(?:shell )?seq (?:(\d+) )?(\d+)|(\d+)\.\.(\d+)|((?:[\d.e-]+ +)+[\d.e-]+))"
+    r"\b(\w+)(?: in|\s*:?=) ?\W{0,40}"
+    r"(?:(?:shell )?seq (?:(\d{1,9}) )?(\d{1,9})|(\d{1,9})\.\.(\d{1,9})|((?:[\d.e-]+ +)+[\d.e-]+))"
 )
-_KEY = re.compile(r"([A-Za-z][\w-]*)[\"']? ?[:=]")
+_KEY = re.compile(r"([A-Za-z][\w-]{0,100}+)[\"']? ?[:=]")
 _MOST_CONFIGS = 400
 _LARGEST_CONFIG = 100_000
 
@@ -31,6 +34,7 @@ class Settings:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._codebase = project.codebase
+        self._named_in: dict[str, set[str]] = {}
 
     def of(self, *keys: str) -> list[Setting]:
         """Those in effect, with the ones that win first."""
@@ -38,12 +42,20 @@ class Settings:
 
     def is_passed_unseen(self, key: str) -> bool:
         """Whether a command gives it a value that we cannot read, such as a shell variable."""
-        arguments = (" ".join(command.arguments) for commands in self._commands.values() for command in commands)
-        given = (name for words in arguments for name, value in _GIVEN.findall(words) if UNKNOWN_WORD in value)
-        return any((key, True) in keys_of(name.rpartition(".")[2]) for name in given)
+        given = (name for _, command in self._runs for name, value in _given(command) if UNKNOWN_WORD in value)
+        return any((key, True) in keys_of(name) for name in given)
 
     def is_left_to_user(self, key: str) -> bool:
-        return any(key in options_without_default(module) for module in self._modules)
+        return key in self._without_default
+
+    def unread_config(self, key: str) -> str | None:
+        """A configuration that names it and was not parsed, so that it may give any value."""
+        unread = (path for path, keys in self._config_files.items() if key in keys and path not in self._configs)
+        return next(unread, None)
+
+    @cached_property
+    def _without_default(self) -> set[str]:
+        return {key for module in self._modules for key in options_without_default(module)}
 
     @cached_property
     def _modules(self) -> list[ir.Module]:
@@ -54,43 +66,47 @@ class Settings:
 
     @cached_property
     def _in_effect(self) -> list[Setting]:
-        written = (*(s for module in self._modules for s in settings_in(module)), *self._in_configs, *self._in_text())
-        kept = [
-            setting for setting in dict.fromkeys((*written, *self._in_commands())) if not self._is_overridden(setting)
-        ]
+        in_code = (setting for module in self._modules for setting in settings_in(module))
+        found = chain(in_code, *self._configs.values(), self._in_text(), self._in_documents(), self._in_commands())
+        kept = [setting for setting in dict.fromkeys(found) if not self._is_overridden(setting)]
         needed = self._project.needed
         return sorted(kept, key=lambda s: (not s.is_exact, -s.level, s.at.path not in needed, s.at.order()))
 
     @cached_property
-    def _in_configs(self) -> list[Setting]:
-        paths = list(filter(self._project.is_own, filter(is_configuration, self._project.files)))[:_MOST_CONFIGS]
-        small = (path for path in paths if self._codebase.code_size(path) < _LARGEST_CONFIG)
-        likely = (path for path in small if any(map(keys_of, set(_KEY.findall(self._codebase.text(path))))))
-        return [found for path in likely if (config := self._codebase.config(path)) for found in _entries(config, ())]
+    def _config_files(self) -> dict[str, set[str]]:
+        """Those that name a setting, with the keys. One that is too large to be written by hand is data."""
+        small = (path for path in self._project.configurations if self._codebase.code_size(path) < _LARGEST_CONFIG)
+        named = ((path, _keys_in(self._codebase.text(path))) for path in small)
+        return {path: keys for path, keys in named if keys and self._project.is_own(path)}
+
+    @cached_property
+    def _configs(self) -> dict[str, list[Setting]]:
+        read = ((path, self._codebase.config(path)) for path in islice(self._config_files, _MOST_CONFIGS))
+        return {path: list(_entries(config, ())) for path, config in read if config}
 
     def _in_text(self) -> Iterator[Setting]:
         """Scripts, make files and languages that we do not parse are read line by line."""
         project = self._project
+        experiments = set(project.code_of_kind("experiments"))
         for path in filter(
             project.is_own, (*project.code_of_kind("scripts", "experiments"), *project.named("makefile"))
         ):
-            is_script = path not in project.code_of_kind("experiments")
+            level = Level.LITERAL if path in experiments else Level.COMMAND
             for number, line in enumerate(self._codebase.text(path).split("\n"), start=1):
                 if not line.lstrip().startswith(("#", "%", "-- ")):
-                    level = Level.COMMAND if is_script else Level.LITERAL
-                    yield from _on_line(line.partition(" #")[0], ir.Site(path, number, number), level)
-        for document in project.documents:
-            parsed = {command.at.line for command in self._codebase.commands if command.at.path == document.path}
-            for passage in document.passages:
-                is_command = re.match(r"\W*(?:th|julia|bash|sh|\./\S+) ", passage.text) or "`--" in passage.text
-                found = (
-                    _on_line(passage.text.replace("`", " "), passage.at, Level.COMMAND) if "-" in passage.text else ()
-                )
-                # A launcher's own options stand before the script's name, so a parsed command leaves them out.
-                yield from (s for s in found if s.key == "multiplier" or (is_command and passage.at.line not in parsed))
+                    yield from _on_line(line[:LONGEST_LINE].partition(" #")[0], ir.Site(path, number, number), level)
+
+    def _in_documents(self) -> Iterator[Setting]:
+        """What the parsed commands leave out: other programs' options, and a launcher's own."""
+        parsed = {(command.at.path, command.at.line) for command in self._codebase.commands}
+        for passage in (passage for passage in self._project.passages if "-" in passage.text):
+            is_command = re.match(r"\W*(?:th|julia|bash|sh|\./\S+) ", passage.text) or "`--" in passage.text
+            is_unparsed = is_command and (passage.at.path, passage.at.line) not in parsed
+            found = _on_line(passage.text.replace("`", " "), passage.at, Level.COMMAND)
+            yield from (setting for setting in found if is_unparsed or setting.key == "multiplier")
 
     def _in_commands(self) -> Iterator[Setting]:
-        for command in dict.fromkeys(command for commands in self._commands.values() for command in commands):
+        for command in dict.fromkeys(command for _, command in self._runs):
             words = " ".join(command.arguments)
             for name, value in (*_FLAG.findall(words), *_ASSIGNMENT.findall(words)):
                 at = self._line_of(command, name)
@@ -108,15 +124,14 @@ class Settings:
         return command.at._replace(end_line=start)
 
     @cached_property
-    def _commands(self) -> dict[str, list[Command]]:
-        """By script, the documented commands that run an experiment, and not a demonstration or only its scoring."""
+    def _runs(self) -> list[tuple[str, Command]]:
+        """Each script with a documented command that runs an experiment, not a demonstration or only its scoring."""
         entries = (entry for entry in self._codebase.entries if entry.path in self._project.scope.files)
-        return {entry.path: kept for entry in entries if (kept := list(filter(self._is_experiment, entry.commands)))}
+        return [(entry.path, command) for entry in entries for command in filter(self._is_experiment, entry.commands)]
 
     def _is_experiment(self, command: Command) -> bool:
-        if not self._project.is_own(command.at.path) and command.at.path not in {
-            d.path for d in self._project.documents
-        }:
+        path = command.at.path
+        if not self._project.is_own(path) and all(document.path != path for document in self._project.documents):
             return False
         above = self._codebase.lines(
             command.at._replace(line=max(command.at.line - 3, 1), end_line=command.at.line - 1)
@@ -127,48 +142,65 @@ class Settings:
 
     def _is_overridden(self, setting: Setting) -> bool:
         """Whether every documented run that would use it gives another value."""
+        path = setting.at.path
         if setting.level is Level.DEFAULT:
-            scripts = [
-                path for path in self._commands if setting.at.path in self._codebase.imports.reached_from([path])
-            ]
-            commands = [command for path in scripts for command in self._commands[path]]
+            in_code, commands = self._configs_named_in_code(path), self._commands_reaching.get(path)
             if not commands:
-                return self._is_configured(setting, self._configs_named_in_code(setting.at.path))
-            in_code = self._configs_named_in_code(setting.at.path)
+                return self._is_configured(setting, in_code)
             return all(
-                _passes(c, setting) or self._is_configured(setting, self._configs_of(c) or in_code) for c in commands
+                _passes(command, setting) or self._is_configured(setting, self._configs_of(command) or in_code)
+                for command in commands
             )
-        if setting.level is Level.CONFIG:
-            every = [(path, command) for path, commands in self._commands.items() for command in commands]
-            using = [
-                c for path, c in every if setting.at.path in (self._configs_of(c) or self._configs_named_in_code(path))
-            ]
-            return bool(using) and all(_passes(command, setting) for command in using)
-        return False
+        commands = self._commands_using.get(path) if setting.level is Level.CONFIG else None
+        return commands is not None and all(_passes(command, setting) for command in commands)
+
+    @cached_property
+    def _commands_reaching(self) -> dict[str, list[Command]]:
+        """By file of code, the commands that run it."""
+        found = defaultdict(list)
+        for script, command in self._runs:
+            for path in self._codebase.imports.reached_from([script]):
+                found[path].append(command)
+        return found
+
+    @cached_property
+    def _commands_using(self) -> dict[str, list[Command]]:
+        """By configuration, the commands that load it."""
+        found = defaultdict(list)
+        for script, command in self._runs:
+            for path in self._configs_of(command) or self._configs_named_in_code(script):
+                found[path].append(command)
+        return found
 
     def _is_configured(self, setting: Setting, configs: set[str]) -> bool:
-        return any(other.at.path in configs and other.name == setting.name for other in self._in_configs)
+        return any(other.name == setting.name for path in configs for other in self._configs.get(path, ()))
 
     def _configs_of(self, command: Command) -> set[str]:
-        words = (word.rpartition("=")[2] for word in command.arguments if word.endswith(CONFIG_SUFFIXES))
-        return {found for word in words if (found := self._codebase.paths.find(word, command.at.path))}
+        return self._configs_among((word.rpartition("=")[2] for word in command.arguments), command.at.path)
 
     def _configs_named_in_code(self, path: str) -> set[str]:
-        nodes = self._codebase.modules[path].nodes
-        words = (node.value for node in nodes if isinstance(node, ir.Const) and isinstance(node.value, str))
-        return {
-            found
-            for word in words
-            if word.endswith(CONFIG_SUFFIXES) and (found := self._codebase.paths.find(word, path))
-        }
+        if path not in self._named_in:
+            nodes = self._codebase.modules[path].nodes
+            words = (node.value for node in nodes if isinstance(node, ir.Const) and isinstance(node.value, str))
+            self._named_in[path] = self._configs_among(words, path)
+        return self._named_in[path]
+
+    def _configs_among(self, words: Iterable[str], near: str) -> set[str]:
+        named = (word for word in words if word.endswith(CONFIG_SUFFIXES))
+        return {found for word in named if (found := self._codebase.paths.find(word, near))}
 
 
 def _passes(command: Command, setting: Setting) -> bool:
     """Whether it gives the setting a value. A placeholder gives none."""
-    given = _GIVEN.findall(" ".join(command.arguments))
-    return any(
-        spaced(name.rpartition(".")[2]).lower() == setting.name and UNKNOWN_WORD not in value for name, value in given
-    )
+    return any(spaced(name).lower() == setting.name and UNKNOWN_WORD not in value for name, value in _given(command))
+
+
+def _given(command: Command) -> list[tuple[str, str]]:
+    return [(name.rpartition(".")[2], value) for name, value in _GIVEN.findall(" ".join(command.arguments))]
+
+
+def _keys_in(text: str) -> set[str]:
+    return {key for name in set(_KEY.findall(text)) for key, _ in keys_of(name)}
 
 
 def _entries(config: Config, keys: tuple[str, ...]) -> Iterator[Setting]:

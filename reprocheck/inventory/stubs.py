@@ -4,23 +4,49 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.files import NamedFile
 from reprocheck.inventory.gap import Gap
-from reprocheck.inventory.project import FILES, Project
+from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
 from reprocheck.repo import ir
 
 _CODE = Cues("inventory/code")
 _RESULTS = Cues("paper/results")
-_TYPED_SCORE = re.compile(r"([\w@ -]+?)\s*(?:[:=]| is)\s*(\d+\.\d*[1-9]\d*)\s*%?\s*(?:$|[,;±|])")
+_TYPED_SCORE = re.compile(r"([\w@ -]{1,100}?)\s{0,40}(?:[:=]| is)\s*(\d+\.\d*[1-9]\d*)\s*%?\s*(?:$|[,;±|])")
+
+
+class _Uses:
+    """Tells whether a function is the one that a call runs."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def is_reached(self, owner: ir.Class | None, function: ir.Function) -> bool:
+        """A method is reached when it does the work of a class that is made as it stands."""
+        if owner:
+            return owner.name in self._made and _CODE.is_all_of("main_method", function.name)
+        return function.name in self._project.search.calls and self._definitions[function.name] == 1
+
+    @cached_property
+    def _definitions(self) -> Counter[str]:
+        return Counter(function.name for module in self._project.modules for _, function in module.functions)
+
+    @cached_property
+    def _made(self) -> set[str]:
+        """The names that are called, and that no class extends."""
+        classes = (node for module in self._project.modules for node in module.nodes if isinstance(node, ir.Class))
+        bases = {ir.dotted(base).rpartition(".")[2] for node in classes for base in node.bases}
+        return {name.rpartition(".")[2] for name in self._project.search.calls} - bases
 
 
 def stubs(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
     yield from _empty_files(project, named)
+    uses = _Uses(project)
     for module in _method_modules(project):
         for owner, function in module.functions:
-            if not function.decorators and (seen := _unwritten(project, owner, function)):
+            if not function.decorators and (seen := _unwritten(project, uses, owner, function)):
                 name = f"{owner.name}.{function.name}" if owner else function.name
                 at, note = seen
                 yield Gap(name=name, at=at, seen=note, command=project.needed.get(module.path))
@@ -50,7 +76,9 @@ def _empty_files(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
             yield Gap(name=path, at=ir.Site(path, 1, 1), seen="the README describes this part, and its file is empty")
 
 
-def _unwritten(project: Project, owner: ir.Class | None, function: ir.Function) -> tuple[ir.Site, str] | None:
+def _unwritten(
+    project: Project, uses: _Uses, owner: ir.Class | None, function: ir.Function
+) -> tuple[ir.Site, str] | None:
     if _CODE.has("pretends", spaced(f"{owner.name if owner else ''} {function.name} {function.at.path}")):
         return None
     if at := _invented_output(project, function):
@@ -58,19 +86,9 @@ def _unwritten(project: Project, owner: ir.Class | None, function: ir.Function) 
     only_raises = len(function.body) == 1 and isinstance(function.body[0], ir.Jump)
     if not only_raises or "NotImplemented" not in "".join(project.codebase.lines(function.body[0].at)):
         return None
-    is_reached = _is_concrete(project, owner, function) if owner else function.name in project.search.calls
-    is_unique = sum(other.name == function.name for module in project.modules for _, other in module.functions) == 1
-    if is_reached and (owner or is_unique) and function.at.path in project.running:
+    if function.at.path in project.running and uses.is_reached(owner, function):
         return function.body[0].at, "it is called, and only raises NotImplementedError"
     return None
-
-
-def _is_concrete(project: Project, owner: ir.Class, function: ir.Function) -> bool:
-    """Whether the class is made as it stands, and this is the method that does its work."""
-    classes = (node for module in project.modules for node in module.nodes if isinstance(node, ir.Class))
-    is_base = any(ir.dotted(base).rpartition(".")[2] == owner.name for node in classes for base in node.bases)
-    is_made = any(name.rpartition(".")[2] == owner.name for name in project.search.calls)
-    return is_made and not is_base and _CODE.is_all_of("main_method", function.name)
 
 
 def _invented_output(project: Project, function: ir.Function) -> ir.Site | None:
@@ -140,7 +158,7 @@ def _printed_scores(module: ir.Module) -> Iterator[tuple[ir.Site, str, str]]:
         if isinstance(call, ir.Call) and _CODE.has("prints", ir.dotted(call)) and len(call.arguments) == 1:
             text = call.arguments[0].value if isinstance(call.arguments[0], ir.Const) else None
             if isinstance(text, str) and not _CODE.has("not_measured", text):
-                for name, number in _TYPED_SCORE.findall(text):
+                for name, number in _TYPED_SCORE.findall(text[:LONGEST_LINE]):
                     if _is_score(name):
                         yield call.at, name.strip(), f"{number} is printed as a result, and is part of the text"
 

@@ -35,8 +35,15 @@ class Study:
         return any(self.has(cue, module.path) for module in self._modules)
 
     def is_design_based(self, path: str) -> bool:
-        calls = (node for node in self._project.codebase.modules[path].nodes if isinstance(node, ir.Call))
-        return any(CUES.is_all_of("estimates_with_design", callee_of(call)) for call in calls)
+        return path in self._design_based
+
+    @cached_property
+    def _design_based(self) -> set[str]:
+        return {call.at.path for call in self._calls if CUES.is_all_of("estimates_with_design", callee_of(call))}
+
+    @cached_property
+    def _calls(self) -> list[ir.Call]:
+        return [node for module in self._modules for node in module.nodes if isinstance(node, ir.Call)]
 
     def estimates(self) -> Iterator[Use]:
         """The ordinary model fits whose coefficients are reported, and that are not labelled as checks."""
@@ -71,8 +78,7 @@ class Study:
     @cached_property
     def models(self) -> list[ir.Call]:
         """Every call that fits a regression, with a design or without."""
-        calls = (node for module in self._modules for node in module.nodes if isinstance(node, ir.Call))
-        return [call for call in calls if CUES.is_all_of("fits", callee_of(call).removeprefix("svy"))]
+        return [call for call in self._calls if CUES.is_all_of("fits", callee_of(call).removeprefix("svy"))]
 
     @cached_property
     def model_terms(self) -> str:
@@ -83,8 +89,7 @@ class Study:
         return " ".join(words_in(*module.body) for module in self._modules)
 
     def reference_groups(self) -> Iterator[ir.Site]:
-        calls = (node for module in self._modules for node in module.nodes if isinstance(node, ir.Call))
-        return (call.at for call in calls if CUES.is_all_of("sets_reference", callee_of(call)))
+        return (call.at for call in self._calls if CUES.is_all_of("sets_reference", callee_of(call)))
 
 
 def _formula(call: ir.Call) -> str | None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.inventory.holdings import is_data
 from reprocheck.inventory.outputs import is_output
 from reprocheck.ledger.naming import mentions, parts_of, spelled
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
@@ -58,13 +57,12 @@ def judge_dataset(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -
     whole, *fragments = _spellings(name)
     if at := _in_code(whole, inventory):
         return Verdict(ClaimStatus.SUPPORTED, f"the code names {name}", (at,))
-    shipped = [path for path in project.files if not is_output(path) and is_data(project, path)]
-    if path := next((path for path in shipped if mentions(path, whole)), None):
+    if path := _in_data(whole, inventory):
         return Verdict(ClaimStatus.SUPPORTED, f"the repository has {path}")
     for fragment in fragments:
-        if (at := _in_code(fragment, inventory)) or any(mentions(path, fragment) for path in shipped):
+        if (at := _in_code(fragment, inventory)) or _in_data(fragment, inventory):
             return Verdict(ClaimStatus.NOT_CHECKABLE, f"`{fragment}` may or may not stand for it", (at,) if at else ())
-    for passage in (passage for document in project.documents for passage in document.passages):
+    for passage in project.passages:
         if mentions(passage.text, name) and _README.has("explains_use", passage.section) and "|" not in passage.text:
             return not_checkable("the README's instructions name it, so the code may know it by another name")
     return unsupported(f"no script, configuration or documented command names {name}")
@@ -77,6 +75,11 @@ def _in_code(name: str, inventory: Inventory) -> ir.Site | None:
         command for command in inventory.project.codebase.commands if command.at.path in inventory.project.scope.files
     )
     return next((command.at for command in commands if mentions(" ".join(command.arguments), name)), None)
+
+
+def _in_data(name: str, inventory: Inventory) -> str | None:
+    named = filter(spelled(name).search, inventory.project.data_files)
+    return next((path for path in named if not is_output(path)), None)
 
 
 def _spellings(name: str) -> list[str]:

@@ -64,7 +64,8 @@ def _for_experiment(claim: Claim, claims: Sequence[Claim], settings: list[Settin
     specific = [setting for setting in settings if any(_is_for(setting, label) for label in claim.scope)]
     if any(setting.is_exact for setting in specific):
         return specific
-    others = _datasets(claims) - {*claim.scope} if _datasets(claims) & {*claim.scope} else set()
+    datasets = _datasets(claims)
+    others = datasets - {*claim.scope} if datasets & {*claim.scope} else set()
     return specific + [setting for setting in settings if not any(_is_for(setting, name) for name in others)]
 
 
@@ -85,10 +86,10 @@ def _datasets(claims: Sequence[Claim]) -> set[str]:
 
 
 def _agrees(claim: Claim, setting: Setting) -> bool:
-    return any(is_same(value, setting.value) for value in claim.values)
+    return any(_is_same(value, setting.value) for value in claim.values)
 
 
-def is_same(one: float | str, other: float | str) -> bool:
+def _is_same(one: float | str, other: float | str) -> bool:
     if isinstance(one, str) or isinstance(other, str):
         return one == other
     return math.isclose(one, other, rel_tol=1e-6)
@@ -100,14 +101,14 @@ def _derived(claim: Claim, settings: list[Setting], inventory: Inventory) -> Ver
     if isinstance(value, str):
         return None
     for keep in inventory.settings.of("keep") if claim.key == "dropout" else ():
-        if is_same(1 - value, keep.value):
+        if _is_same(1 - value, keep.value):
             return Verdict(ClaimStatus.SUPPORTED, f"the code keeps a share of {shown(keep.value)}", (keep.at,))
-        if is_same(value, keep.value):
+        if _is_same(value, keep.value):
             return Verdict(ClaimStatus.CLOSE, f"{shown(value)} is the share that the code keeps, not drops", (keep.at,))
+    factors = [float(factor.value) for factor in inventory.settings.of("multiplier")]
     for setting in settings:
         ratio = value / setting.value if isinstance(setting.value, float | int) and setting.value else 0
         if claim.key == "batch_size" and ratio > 1 and ratio % 1 == 0:
-            factors = [float(factor.value) for factor in inventory.settings.of("multiplier")]
             note = f"batches of {shown(setting.value)}, over {shown(ratio)} devices or accumulated steps"
             if ratio in (*factors, *(one * other for one in factors[:20] for other in factors[:20])):
                 return Verdict(ClaimStatus.SUPPORTED, note, (setting.at,))
@@ -136,10 +137,12 @@ def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], invento
     is_own = bool(claim.scope) and any(each(_is_for(setting, label) for label in claim.scope) for setting in exact)
     if not is_own and any(_agrees(other, setting) for other in siblings for setting in exact):
         return "the paper gives that value too, so this one may be for another experiment"
-    if claim.scope and not is_own and not _datasets(claims) <= {*claim.scope} <= _datasets(claims):
+    if claim.scope and not is_own and {*claim.scope} != _datasets(claims):
         return f"we cannot tell that it is for {shown(*claim.scope)}"
     if inventory.project.code_of_kind("experiments"):
         return "some of the code is in a language that we do not parse"
+    if config := inventory.settings.unread_config(claim.key or ""):
+        return f"we did not read {config}, which may give the paper's value"
     if inventory.settings.is_passed_unseen(claim.key or ""):
         return "a command also gives it a value that we cannot read"
     if exact[0].level is Level.LITERAL and claim.key in _SIZES:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.inventory.project import is_configuration
 from reprocheck.ledger.hyperparameters import judge_value
 from reprocheck.ledger.verdict import Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
@@ -88,11 +87,8 @@ def judge_method(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
     if project.code_of_kind("experiments") or not project.modules:
         return not_checkable(_NOT_PARSED if project.code_files else "there is no code")
     rival = project.search.call(_METHODS.pattern("rivals", method)) if method in _METHODS.rows("rivals") else None
-    is_configured = any(
-        _METHODS.pattern("in_code", method).search(spaced(project.codebase.text(path)))
-        for path in filter(is_configuration, project.files)
-    )
-    if rival is None or is_configured or project.unread:
+    configurations = (spaced(project.codebase.text(path)) for path in project.configurations)
+    if rival is None or project.unread or any(map(_METHODS.pattern("in_code", method).search, configurations)):
         return unsupported("nothing in the Python or R code is named for it")
     return Verdict(ClaimStatus.CONTRADICTED, "nothing in the code is named for it, and this takes its place", (rival,))
 

@@ -1,8 +1,9 @@
 """Looks for a paper's reported numbers among the outputs, by metric and by row or dataset."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from statistics import fmean
 
 from reprocheck.cues import Cues, spaced
@@ -26,7 +27,7 @@ def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
     if not same_metric:
         return unsupported("no output holds this metric")
     peers = [other for other in claims if other.kind is ClaimKind.RESULT and other.table == claim.table]
-    candidates = [found for found in same_metric if _is_about(found, claim, peers)]
+    candidates = list(_about(claim, peers, same_metric))
     # Somebody's own rerun is the better witness.
     candidates = [found for found in candidates if found.at.path.startswith(RERUN)] or candidates
     candidates = _with_repeats_averaged(candidates)
@@ -52,29 +53,42 @@ def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
 
 def _with_repeats_averaged(candidates: list[Measurement]) -> list[Measurement]:
     """One lucky seed does not bear out a mean, and one poor seed does not contradict it."""
-    repeats = [found for found in candidates if _CUES.has("repeat", spaced(found.context.rpartition("/")[2]))]
+    repeats = list(filter(_is_repeat, candidates))
     if not repeats:
         return candidates
     is_final = len(repeats) > 1 and all(found.is_final for found in repeats)
     mean = replace(repeats[0], value=fmean(found.value for found in repeats), is_final=is_final, runs=len(repeats))
-    return [mean, *(found for found in candidates if found not in repeats)]
+    return [mean, *(found for found in candidates if not _is_repeat(found))]
+
+
+def _is_repeat(found: Measurement) -> bool:
+    return _CUES.has("repeat", spaced(found.context.rpartition("/")[2]))
 
 
 def _labels(claim: Claim) -> list[str]:
     """Those that tell one experiment from another, which a metric's name does not."""
-    return [label for label in claim.scope if parts_of(label) and not metric_of(label)]
+    return list(filter(_names_experiment, claim.scope))
 
 
-def _is_about(found: Measurement, claim: Claim, peers: list[Claim]) -> bool:
-    named = [label for label in _labels(claim) if mentions(spaced(found.context), label)]
-    if not named or _variants(" ".join(claim.scope)) != _variants(found.label):
-        return False
-    # A log that names only the dataset is taken to be of the authors' method, never of a baseline.
-    if claim.qualifier is Qualifier.BASELINE and claim.scope[0] not in named:
-        return False
+@lru_cache(maxsize=1 << 12)
+def _names_experiment(label: str) -> bool:
+    return bool(parts_of(label)) and not metric_of(label)
+
+
+def _about(claim: Claim, peers: list[Claim], measurements: list[Measurement]) -> Iterator[Measurement]:
+    """Those that name the claim's row or dataset, and no other."""
+    labels, variants = _labels(claim), _variants(" ".join(claim.scope))
     others = {label for peer in peers for label in _labels(peer)} - {*claim.scope}
-    rivals = (label for label in others if mentions(spaced(found.context), label))
-    return all(any(mentions(own, rival) for own in named) for rival in rivals)
+    for found in measurements:
+        named = [label for label in labels if mentions(found.words, label)]
+        if not named or variants != _variants(found.label):
+            continue
+        # A log that names only the dataset is taken to be of the authors' method, never of a baseline.
+        if claim.qualifier is Qualifier.BASELINE and claim.scope[0] not in named:
+            continue
+        rivals = (label for label in others if mentions(found.words, label))
+        if all(any(mentions(own, rival) for own in named) for rival in rivals):
+            yield found
 
 
 def _variants(text: str) -> set[str]:
@@ -86,7 +100,7 @@ def _is_identified(found: Measurement, claim: Claim, peers: list[Claim]) -> bool
     """Whether the output names every label that sets this cell apart from the others with its metric."""
     rivals = [peer for peer in peers if peer.key == claim.key and peer is not claim]
     own = [rival for rival in rivals if rival.qualifier is not Qualifier.BASELINE]
-    named = [label for label in _labels(claim) if mentions(spaced(found.context), label)]
+    named = [label for label in _labels(claim) if mentions(found.words, label)]
     is_row_named = claim.scope[0] in named
     alike = (rival for rival in (rivals if is_row_named else own) if {*named} <= {*rival.scope})
     is_unique = all(_variants(" ".join(rival.scope)) != _variants(found.label) for rival in alike)

@@ -17,9 +17,11 @@ from reprocheck.repo.readme import Readme
 _NAME = r"[A-Za-z][\w.-]*"
 # A package and, if it is pinned, its exact version: in a lock file, in R's session information, and in a list.
 _LOCKED = re.compile(rf"(?:\"Package\": |\bname = )\"({_NAME})\",?\s+(?:\"Version\": |version = )\"(\d)")
-_IN_SESSION = re.compile(r"\b([A-Za-z][A-Za-z\d.]*)_(\d)+\.\d")
+_IN_SESSION = re.compile(r"\b([A-Za-z][A-Za-z\d.]{0,60})_(\d)+\.\d")
 _LISTED = re.compile(
-    rf"(?:^\s*(?:- +(?:\S+::)?)?|[\"'])({_NAME})(?:\[.*?\])?(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#])))", re.M
+    rf"(?:^[ \t]*(?:- +(?:\S+::)?)?|[\"'])({_NAME})(?:\[.{{0,200}}?\])?"
+    r"(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#])))",
+    re.MULTILINE,
 )
 _INSTALLED = re.compile(rf"(?<= )({_NAME})(?:==?(\d))?")
 _INSTALL_COMMAND = re.compile(r"(?:pip3?|conda|mamba) install( .*(?:\\\n.*)*)")

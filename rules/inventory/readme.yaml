@@ -70,8 +70,8 @@ trains_nothing: ['(?:training|tuning|learning)[- ]free', 'zero[- ]shot', '(?:wit
 file_host:
   - '(?:drive|docs)\.google\.com|dropbox|onedrive|1drv\.ms|sharepoint|pan\.baidu|zenodo|figshare|osf\.io|dryad|kaggle|physionet|dataverse'
   - 'huggingface\.co|hf\.co|modelscope|amazonaws|googleapis|box\.com|mega\.nz|bit\.ly|goo\.gl|tinyurl|/releases|releases? (?:page|section|tab)'
-  - '://\S+\.(?:zip|tar|gz|tgz|pth|pt|ckpt|h5|pkl|npz|bin|mat|csv)'
-link: ['(?:https?|ftp|s3|gs)://(?!(?:\w+\.)?(?:arxiv\.org|shields\.io))(?!\S+\.(?:png|jpe?g|gif|svg)\b)\S+', 'www\.\S+', '\]\([^)#\s](?![^)]*\.(?:png|jpe?g|gif|svg)\b)[^)]*\)', '\]\[\w*\]']
+  - '://\S{1,600}\.(?:zip|tar|gz|tgz|pth|pt|ckpt|h5|pkl|npz|bin|mat|csv)'
+link: ['(?:https?|ftp|s3|gs)://(?!(?:\w+\.)?(?:arxiv\.org|shields\.io))(?!\S+\.(?:png|jpe?g|gif|svg)\b)\S+', 'www\.\S+', '\]\([^)#\s](?![^)]{0,1000}\.(?:png|jpe?g|gif|svg)\b)[^)]{0,1000}\)', '\]\[\w*\]']
 empty_link: ['\]\(\s*#?\s*\)']
 about_data: ['data(?: ?sets?|bases?)?|corpus|corpora|benchmarks?|download\w*']
 
@@ -91,14 +91,14 @@ states_environment:
   - '(?:pip3?|conda|mamba|poetry|luarocks|uv|pipenv) (?:install|create|env|add|sync)'
   - 'docker (?:pull|run|build)|install\.packages|sessionInfo|colab\.research'
   - '(?:python|(?:py)?torch|tensorflow|tf|keras|jax|theano|cuda|numpy|scikit-learn|sklearn|matlab|mxnet|(?-i:R))\W{0,4}(?:\([^)]*\)\W{0,4})?(?:version|ver|v)?\W{0,4}\d[\d.]*'
-  - '(?:^|\n)\W*(?:[\w-]+ ){0,2}(?:requirements?|dependenc\w+|prerequisites?|environments?|install\w*)(?: [\w&]+){0,2}\W*\n'
+  - '(?:^|\n)[^\w\n]{0,100}(?:[\w-]{1,40} ){0,2}(?:requirements?|dependenc\w+|prerequisites?|environments?|install\w*)(?: [\w&]+){0,2}\W*\n'
   - 'requires? (?:\S+ ){0,4}(?:python|(?:py)?torch|tensorflow|keras|numpy|scipy|packages?|librar\w+)|required (?:packages|libraries)|depends on|dependenc(?:y|ies)|you(?:.ll| will)? need|(?:need|have) to install'
 states_licence: ['licen[cs](?:e|ed|es|ing)', 'creative commons', 'cc[- ]by', 'public domain', 'non-?commercial', '(?:research|academic) (?:purposes?|use) only']
 gives_instructions:
   - '(?:python[\d.]*|bash|sh|rscript|make|th|julia|matlab|docker|snakemake|jupyter|import) +\S+'
-  - '[\w-]+\.(?:py|sh|ipynb|r|rmd|qmd|m|lua|jl|do)'
+  - '[\w-]{1,100}\.(?:py|sh|ipynb|r|rmd|qmd|m|lua|jl|do)'
   - 'usage|how to|getting started|quick ?start|instructions?|run(?:ning)?|execute|tutorial|documentation'
-links_evaluation: ['(?:evaluat\w+|metrics?|scor\w+)<far>(?:https?://|server|toolkit|leaderboard|official)', '://\S*(?:eval|metric|benchmark)\S*']
+links_evaluation: ['(?:evaluat\w+|metrics?|scor\w+)<far>(?:https?://|server|toolkit|leaderboard|official)', '://\S{0,300}(?:eval|metric|benchmark)\S*']
 with_the_code: ['<code_host>', 'codes?|implementation|repository']
 asks_for_edit: ['(?:chang|edit|modif|replac|set|updat|adjust|specif)\w*\b.{0,120}(?:paths?|dir\w*|folders?|root)', 'paths?\b.{0,120}(?:chang|edit|modif|replac|updat|adjust)\w*']
 download: ['download\w*']

@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from itertools import product
 
 import pymupdf
 import pytest
@@ -130,6 +131,7 @@ def test_a_crop_of_a_huge_page_is_drawn_more_coarsely(pdf):
 
 
 def test_a_listing_with_no_full_stop_is_cut_into_quotes(paper_saying):
-    sentences = paper_saying("acgt tgca " * 2000).sentences
-    assert sum(sentence.text.count("acgt") for sentence in sentences) == 2000
+    bases = " ".join(map("".join, product("acgt", repeat=5)))
+    sentences = paper_saying(bases).sentences
+    assert " ".join(sentence.text for sentence in sentences).endswith(bases)
     assert max(len(sentence.text) for sentence in sentences) <= LONGEST_QUOTE

@@ -29,6 +29,7 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
     reported = " ".join(label for claim in facts.claims if claim.kind is ClaimKind.RESULT for label in claim.scope)
     promises = tuple(claim for claim in facts.claims if claim.key == "all_results")
     first = {str(claim.values[0]): (claim, verdict) for claim, verdict in reversed(verdicts) if claim.values}
+    doubt = facts.inventory.project.unopened
     for name, (claim, verdict) in sorted(first.items()):
         if tied and verdict.status is ClaimStatus.UNSUPPORTED and mentions(reported, name):
             yield Evidence(
@@ -38,13 +39,7 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
                 subject=name,
                 searched=verdict.note,
                 claims=(claim, *promises),
-                confidence=Confidence.LOW if facts.inventory.project.hiding_place else Confidence.MEDIUM,
+                confidence=Confidence.LOW if doubt else Confidence.MEDIUM,
                 at_most=Tier.A if promises else Tier.C,
-                caveat=_caveat(facts, is_promised=bool(promises)),
+                caveat=doubt or (None if promises else "we found no promise that the code covers every experiment"),
             )
-
-
-def _caveat(facts: Facts, *, is_promised: bool) -> str | None:
-    if place := facts.inventory.project.hiding_place:
-        return f"it may be in {place}, which we did not open"
-    return None if is_promised else "we found no promise that the code covers every experiment"
