@@ -92,7 +92,7 @@ class Inventory:
     def outputs(self) -> outputs.Outputs:
         project = self.project
         shipped = outputs.read_outputs(
-            project.codebase, filter(outputs.is_output, filter(project.is_own, project.files))
+            project.codebase, filter(project.is_own, filter(outputs.is_output, project.files))
         )
         if self._rerun is None:
             return shipped

@@ -19,6 +19,7 @@ from reprocheck.repo.readme import CUES as README
 _CODE = Cues("inventory/code")
 _GENERATED = re.compile(r"_pb2(_grpc)?$|^_|^(C|ext|version)$|_(cuda|cpu|gpu|ext|cpp)$")
 _REQUIREMENT = re.compile(r"^[ \t\"'-]*+([\w-]+)(?=[\s=<>~!;@#\[\"']|$)", re.MULTILINE)
+_INLINE_LIST = re.compile(r"dependencies ?[=:] ?\[(.*)")
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
 
 
@@ -193,7 +194,8 @@ class _Search:
     @cached_property
     def _declared(self) -> set[str]:
         """What the requirement files and install commands name, unless the project is that package."""
-        lists = (self.codebase.text(path) for path in self.project.named("environment") if "setup" not in path)
+        texts = (self.codebase.text(path) for path in self.project.named("environment") if "setup" not in path)
+        lists = (_INLINE_LIST.sub(lambda found: "\n" + found[1].replace(",", "\n"), text) for text in texts)
         listed = [name for text in lists for name in _REQUIREMENT.findall(text)]
         commands = (line for found in self.project.documents for line in re.findall(r"install .*", found.text))
         listed += [word for command in commands for word in re.findall(r"[\w-]+", command)]

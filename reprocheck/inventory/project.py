@@ -88,7 +88,7 @@ class Project:
 
     @cached_property
     def configurations(self) -> list[str]:
-        named = (path for path in self.files if path.endswith(CONFIG_SUFFIXES))
+        named = (path for path in self.files if path.lower().endswith(CONFIG_SUFFIXES))
         return [path for path in named if not FILES.has("not_configuration", spaced(path))]
 
     @cached_property

@@ -8,7 +8,8 @@ from statistics import fmean
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.inventory.outputs import Measurement, metric_of
+from reprocheck.inventory.measurements import Measurement, metric_of
+from reprocheck.inventory.outputs import Outputs
 from reprocheck.ledger.naming import mentions, parts_of, spelled
 from reprocheck.ledger.verdict import Verdict, not_checkable, shown, unsupported
 from reprocheck.records import RERUN, Claim, ClaimKind, ClaimStatus, Confidence, Qualifier
@@ -23,11 +24,10 @@ _VARIANT = re.compile(r"(?i)(?:@|top\W?|bleu\W?|rouge\W?)(\d+|l\b)|(micro|macro)
 def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
     if not claim.key or not claim.values:
         return not_checkable("it names no metric with a number")
-    same_metric = [found for found in inventory.outputs.measurements if found.metric == claim.key]
-    if not same_metric:
+    if all(found.metric != claim.key for found in inventory.outputs.measurements):
         return unsupported("no output holds this metric")
     peers = [other for other in claims if other.kind is ClaimKind.RESULT and other.table == claim.table]
-    candidates = list(_about(claim, peers, same_metric))
+    candidates = list(_about(claim, peers, inventory.outputs))
     # Somebody's own rerun is the better witness.
     candidates = [found for found in candidates if found.at.path.startswith(RERUN)] or candidates
     candidates = _with_repeats_averaged(candidates)
@@ -75,13 +75,13 @@ def _names_experiment(label: str) -> bool:
     return bool(parts_of(label)) and not metric_of(label)
 
 
-def _about(claim: Claim, peers: list[Claim], measurements: list[Measurement]) -> Iterator[Measurement]:
+def _about(claim: Claim, peers: list[Claim], outputs: Outputs) -> Iterator[Measurement]:
     """Those that name the claim's row or dataset, and no other."""
     labels, variants = _labels(claim), _variants(" ".join(claim.scope))
     others = {label for peer in peers for label in _labels(peer)} - {*claim.scope}
-    for found in measurements:
+    for found in outputs.naming(claim.key or "", map(spelled, labels)):
         named = [label for label in labels if mentions(found.words, label)]
-        if not named or variants != _variants(found.label):
+        if variants != _variants(found.label):
             continue
         # A log that names only the dataset is taken to be of the authors' method, never of a baseline.
         if claim.qualifier is Qualifier.BASELINE and claim.scope[0] not in named:

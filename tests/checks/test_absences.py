@@ -45,6 +45,11 @@ def test_an_absent_module_shows_the_command_that_needs_it_and_the_rule_that_hid_
 
 MODULES = {
     "a local name": (importing("import utils"), ["A"]),
+    "declared on one line": (
+        importing("import my_utils") | {"pyproject.toml": 'dependencies = ["numpy", "my-utils>=1"]'},
+        [],
+    ),
+    "declared by address": (importing("import my_utils") | {"requirements.txt": "my_utils@git+https://a.org/b"}, []),
     "once for all importers": (importing("import utils, extra") | {"extra.py": "import utils"}, ["A"]),
     "relative": (importing("import cairn.net") | {"cairn/net.py": "from .blocks import B"}, ["A"]),
     "an undefined name": (importing("from cairn import Ring") | {"cairn.py": "class Rings: pass"}, ["A"]),

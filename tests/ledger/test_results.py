@@ -5,6 +5,7 @@ import json
 import pytest
 
 import reprocheck
+from reprocheck.inventory import outputs
 from tests.programs import TIDY, study
 
 PAPER = study("We use the Scree and Shingle datasets. Scree is smaller than Shingle.") + (
@@ -36,13 +37,29 @@ def seeds(*values):
     return {"results/scree.csv": "seed,accuracy\n" + "".join(f"{seed},{value}\n" for seed, value in enumerate(values))}
 
 
-NOTEBOOK = {"cells": [{"cell_type": "code", "source": "run()", "outputs": [{"text": ["Scree accuracy: 0.843\n"]}]}]}
+def notebook(printed):
+    cell = {"cell_type": "code", "source": "run()", "outputs": [{"text": [printed]}]}
+    return {"run.ipynb": json.dumps({"cells": [cell]})}
+
+
 OUTPUTS = {
     "csv": (table(0.8431), "supported results/all.csv:3"),
     "a wide csv": ({"results/accuracy.csv": "method;Scree\nCairn;84,3\n"}, "supported results/accuracy.csv:2"),
     "a log": ({"logs/scree.log": "loading\ntest_acc=84.27\n"}, "supported logs/scree.log:2"),
     "json": ({"results.json": '{"scree": {\n"accuracy": 0.843}}'}, "supported results.json:2"),
-    "a notebook": ({"run.ipynb": json.dumps(NOTEBOOK)}, "supported run.ipynb:cell 1:1"),
+    "a notebook": (notebook("Scree accuracy: 0.843\n"), "supported run.ipynb:cell 1:1"),
+    "a capital exponent": (table("8.43E-01"), "supported results/all.csv:3"),
+    "the same in a log": ({"logs/scree.log": "accuracy: 8.43E-01"}, "supported logs/scree.log:1"),
+    "a capital suffix": ({"results/scree.CSV": "method,accuracy\ncairn,84.3"}, "supported results/scree.CSV:2"),
+    "a title": ({"results/scree.csv": "sep=;\nAccuracy;\n\nmethod;acc\ncairn;84,3"}, "supported results/scree.csv:5"),
+    "R's row names": ({"results/scree.tsv": "accuracy\tf1\ncairn\t84.3\t60.0"}, "supported results/scree.tsv:2"),
+    "a score as a string": ({"results.json": '{"scree": {"accuracy": "84.3%"}}'}, "supported results.json:1"),
+    "a failed run": ({"results.json": '{"scree": {"accuracy": NaN}}'}, "unsupported"),
+    "a decimal comma in a log": ({"logs/scree.log": "accuracy: 84,3%"}, "unsupported"),
+    "colours": ({"logs/scree.log": "\x1b[1maccuracy:\x1b[0m \x1b[32m84.3\x1b[0m"}, "supported logs/scree.log:1"),
+    "far along a line": ({"logs/scree.log": "." * 486 + " accuracy: 84.3"}, "supported logs/scree.log:1"),
+    "a progress bar": ({"logs/scree.log": "3/9 - ETA: 4s - accuracy: 0.1"}, "unsupported logs/scree.log:1"),
+    "a line drawn again": (notebook("Scree acc: 84.3\rScree acc: 84.0\r"), "close run.ipynb:cell 1:1"),
     "close": (table(0.838), "close results/all.csv:3"),
     "far": (table(0.79), "contradicted results/all.csv:3"),
     "seeds": (seeds(0.813, 0.873), "supported results/scree.csv:2"),
@@ -127,3 +144,22 @@ def test_a_table_with_nothing_to_score_it_has_no_verification_path(audit):
         ["artifact/no-eval-code"],
         "none",
     )
+
+
+@pytest.mark.parametrize(
+    ("limit", "expected"),
+    [
+        ("MOST_SCORES_IN_A_FILE", ("the scores in logs/a.log", "it holds more than 1")),
+        ("MOST_SCORES", ("1 output files", "only 1 scores are read")),
+        ("MOST_FILES", ("1 output files", "only 1 are read")),
+    ],
+)
+def test_outputs_past_a_limit_are_not_checked(audit, monkeypatch, limit, expected):
+    monkeypatch.setattr(outputs, limit, 1)
+    result = audit({"logs/a.log": "f1 0.1\nf1 0.2", "logs/b.log": "f1 0.3"})
+    assert expected in [(gap.what, gap.reason) for gap in result.not_checked]
+
+
+def test_a_malformed_table_is_not_checked(audit):
+    result = audit({"results/scree.csv": 'method,accuracy\n"cairn,0.1\n' + "sieve,0.2\n" * 20_000})
+    assert "it is not a valid table" in [gap.reason for gap in result.not_checked]
