@@ -29,7 +29,7 @@ def code(project: Project) -> Holding:
     files = [path for path in project.files if project.scope.within(path)]
     if found := [path for path in project.code_files if project.scope.within(path)]:
         return Holding(True, f"the repository has {len(found)} file{'s' * (len(found) > 1)} of code")
-    doubt = None
+    doubt = may_be_in(project.unread_readme)
     readme = project.readme
     if gaps := [gap for gap in project.codebase.snapshot.not_checked if gap.reason != LARGE_FILE]:
         doubt = f"{gaps[0].what} was not read, and may hold code"
@@ -141,7 +141,8 @@ def environment(project: Project) -> Holding:
     )
     if project.says("states_environment") or any(_CODE.has("installs", text) for text in notebooks):
         return Holding(True, "the dependencies are stated")
-    return Holding(False, "there is no requirements, conda, Docker or lock file, and no README gives a version")
+    searched = "there is no requirements, conda, Docker or lock file, and no README gives a version"
+    return Holding(False, searched, doubt=may_be_in(project.unread_readme))
 
 
 def licence(project: Project) -> Holding:
@@ -152,11 +153,11 @@ def licence(project: Project) -> Holding:
     is_stated = project.says("states_licence") or any(
         README.has("states_licence", text) for text in (*declared, *headers)
     )
-    return Holding(bool(project.named("licence")) or is_stated, "there is no licence file, and no README names one")
+    searched = "there is no licence file, and no README names one"
+    return Holding(bool(project.named("licence")) or is_stated, searched, doubt=may_be_in(project.unread_readme))
 
 
 def instructions(project: Project) -> Holding:
     is_there = project.says("gives_instructions") or bool(project.named("instructions"))
-    return Holding(
-        is_there, "no README gives a command or names a script" if project.documents else "there is no README"
-    )
+    searched = "no README gives a command or names a script" if project.documents else "there is no README"
+    return Holding(is_there, searched, doubt=may_be_in(project.unread_readme))

@@ -169,7 +169,13 @@ class Project:
         """Somewhere that we cannot look into, where a file that seems absent could be."""
         unfetched = [place for place in self._unfetched if not FILES.is_all_of("library", posixpath.basename(place))]
         archives = (path for path in self.named("archive") if not FILES.has("data_place", spaced(path)))
-        return next(iter((*unfetched, *archives)), None)
+        return next(iter((*unfetched, *archives)), self.unread_readme)
+
+    @cached_property
+    def unread_readme(self) -> str | None:
+        """One that is too large, say, and may tell where to find anything."""
+        readmes = (document.path for document in self.documents if not document.text and is_readme(document.path))
+        return next(filter(self.codebase.why_unreadable, readmes), None)
 
     @property
     def unopened(self) -> str | None:

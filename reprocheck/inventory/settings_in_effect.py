@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 
@@ -12,20 +11,13 @@ from reprocheck.cues import spaced
 from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
 from reprocheck.inventory.settings import Level, Setting, keys_of, settings_of
 from reprocheck.inventory.settings_in_code import options_without_default, settings_in
+from reprocheck.inventory.settings_in_text import in_config, keys_in, named_values, on_line
 from reprocheck.paper.readings import CUES
 from reprocheck.repo import ir
 from reprocheck.repo.commands import UNKNOWN_WORD, Command
-from reprocheck.repo.configs import CONFIG_SUFFIXES, Config, scalar
+from reprocheck.repo.configs import CONFIG_SUFFIXES, scalar
 
-_VALUE = r"-?\d[\d.]*(?:[eE][-+]?\d+)?"
-_FLAG = re.compile(rf"(?:^|\s)-{{1,2}}([A-Za-z][\w.-]*)[ =]+[\"']?({_VALUE}|[A-Za-z]\w*|\[[\d., ]+\])(?=[\s\"'`\\;]|$)")
-_ASSIGNMENT = re.compile(rf"([A-Za-z][\w.]{{0,100}}+)['\"]?\s*(?::?=|:|,)\s*[\"']?({_VALUE}|[A-Za-z]+)(?=[\s\"',;)]|$)")
 _GIVEN = re.compile(r"(?:(?<!\S)-{1,2}|(?<!\S)(?=[\w.]+=))([A-Za-z][\w.-]*)[ =](?!--)(\S+)")
-_SERIES = re.compile(
-    r"\b(\w+)(?: in|\s*:?=) ?\W{0,40}"
-    r"(?:(?:shell )?seq (?:(\d{1,9}) )?(\d{1,9})|(\d{1,9})\.\.(\d{1,9})|((?:[\d.e-]+ +)+[\d.e-]+))"
-)
-_KEY = re.compile(r"([A-Za-z][\w-]{0,100}+)[\"']? ?[:=]")
 _MOST_CONFIGS = 400
 _LARGEST_CONFIG = 100_000
 
@@ -76,13 +68,13 @@ class Settings:
     def _config_files(self) -> dict[str, set[str]]:
         """Those that name a setting, with the keys. One that is too large to be written by hand is data."""
         small = (path for path in self._project.configurations if self._codebase.code_size(path) < _LARGEST_CONFIG)
-        named = ((path, _keys_in(self._codebase.text(path))) for path in small)
+        named = ((path, keys_in(self._codebase.text(path))) for path in small)
         return {path: keys for path, keys in named if keys and self._project.is_own(path)}
 
     @cached_property
     def _configs(self) -> dict[str, list[Setting]]:
         read = ((path, self._codebase.config(path)) for path in islice(self._config_files, _MOST_CONFIGS))
-        return {path: list(_entries(config, ())) for path, config in read if config}
+        return {path: list(in_config(config)) for path, config in read if config}
 
     def _in_text(self) -> Iterator[Setting]:
         """Scripts, make files and languages that we do not parse are read line by line."""
@@ -94,7 +86,7 @@ class Settings:
             level = Level.LITERAL if path in experiments else Level.COMMAND
             for number, line in enumerate(self._codebase.text(path).split("\n"), start=1):
                 if not line.lstrip().startswith(("#", "%", "-- ")):
-                    yield from _on_line(line[:LONGEST_LINE].partition(" #")[0], ir.Site(path, number, number), level)
+                    yield from on_line(line[:LONGEST_LINE].partition(" #")[0], ir.Site(path, number, number), level)
 
     def _in_documents(self) -> Iterator[Setting]:
         """What the parsed commands leave out: other programs' options, and a launcher's own."""
@@ -102,13 +94,13 @@ class Settings:
         for passage in (passage for passage in self._project.passages if "-" in passage.text):
             is_command = re.match(r"\W*(?:th|julia|bash|sh|\./\S+) ", passage.text) or "`--" in passage.text
             is_unparsed = is_command and (passage.at.path, passage.at.line) not in parsed
-            found = _on_line(passage.text.replace("`", " "), passage.at, Level.COMMAND)
+            found = on_line(passage.text.replace("`", " "), passage.at, Level.COMMAND)
             yield from (setting for setting in found if is_unparsed or setting.key == "multiplier")
 
     def _in_commands(self) -> Iterator[Setting]:
         for command in dict.fromkeys(command for _, command in self._runs):
             words = " ".join(command.arguments)
-            for name, value in (*_FLAG.findall(words), *_ASSIGNMENT.findall(words)):
+            for name, value in named_values(words):
                 at = self._line_of(command, name)
                 context = f"{command.script} {words}"
                 yield from settings_of(name.rpartition(".")[2], [scalar(value)], at, Level.COMMAND, context)
@@ -197,34 +189,3 @@ def _passes(command: Command, setting: Setting) -> bool:
 
 def _given(command: Command) -> list[tuple[str, str]]:
     return [(name.rpartition(".")[2], value) for name, value in _GIVEN.findall(" ".join(command.arguments))]
-
-
-def _keys_in(text: str) -> set[str]:
-    return {key for name in set(_KEY.findall(text)) for key, _ in keys_of(name)}
-
-
-def _entries(config: Config, keys: tuple[str, ...]) -> Iterator[Setting]:
-    if isinstance(config.value, dict):
-        for key, child in config.value.items():
-            yield from _entries(child, (*keys, key))
-    elif keys:
-        items = config.value if isinstance(config.value, list) else [config]
-        values = [item.value for item in items if not isinstance(item.value, list | dict)]
-        is_optimiser = len(keys) > 1 and keys[-1].lower() in ("name", "type", "_target_") and keys_of(keys[-2])
-        outer = spaced(" ".join(keys[:-1]))
-        for setting in settings_of(keys[-2] if is_optimiser else keys[-1], values, config.at, Level.CONFIG, outer):
-            yield replace(setting, is_exact=False) if CUES.has("scoring", outer) else setting
-
-
-def _on_line(line: str, at: ir.Site, level: Level) -> Iterator[Setting]:
-    """Such a line is read without its grammar, so it can support a claim but is too loose to contradict one."""
-    found = [
-        setting
-        for name, value in (*_FLAG.findall(line), *_ASSIGNMENT.findall(line))
-        for setting in settings_of(name.rpartition(".")[2], [scalar(value)], at, level, line)
-    ]
-    for name, first, last, start, stop, listed in _SERIES.findall(line):
-        count = min(int(last or stop) - int(first or start or 1) + 1, 100_000) if not listed else 0
-        values: list[ir.Constant] = [*map(scalar, listed.split())] or [*range(count)]
-        found += settings_of(name, values, at, level, line) if listed or "seed" in name.lower() else ()
-    return (replace(setting, is_exact=False) for setting in found)

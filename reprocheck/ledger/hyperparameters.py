@@ -7,7 +7,7 @@ from reprocheck.cues import spaced
 from reprocheck.inventory import Inventory
 from reprocheck.inventory.settings import Level, Setting
 from reprocheck.ledger.naming import mentions
-from reprocheck.ledger.verdict import Verdict, not_checkable, shown, unsupported
+from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.paper.readings import CUES
 from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Qualifier
 
@@ -140,7 +140,7 @@ def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], invento
     if claim.scope and not is_own and {*claim.scope} != _datasets(claims):
         return f"we cannot tell that it is for {shown(*claim.scope)}"
     if inventory.project.code_of_kind("experiments"):
-        return "some of the code is in a language that we do not parse"
+        return NOT_PARSED
     if config := inventory.settings.unread_config(claim.key or ""):
         return f"we did not read {config}, which may give the paper's value"
     if inventory.settings.is_passed_unseen(claim.key or ""):

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
 from reprocheck.ledger.hyperparameters import judge_value
-from reprocheck.ledger.verdict import Verdict, not_checkable, shown, unsupported
+from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
 
 _CODE = Cues("inventory/code")
 _CLINICAL = Cues("clinical")
 _METHODS = Cues("methods")
-_NOT_PARSED = "some of the code is in a language that we do not parse"
 
 
 def judge_split(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
@@ -26,10 +25,12 @@ def judge_split(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> 
 
 
 def _ratio(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+    cuts = _cuts(str(claim.values[0]))
+    if not cuts:
+        return not_checkable("one of its parts is empty")
     shares = [
         s for s in inventory.settings.of("test_share", "validation_share", "train_share") if 0 < float(s.value) < 1
     ]
-    cuts = _cuts(str(claim.values[0]))
     hits = [[share for share in shares if _is_among(float(share.value), cut)] for cut in cuts]
     if all(hits):
         used = list(dict.fromkeys(found[0] for found in hits))
@@ -52,6 +53,8 @@ def _ratio(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdi
 def _cuts(ratio: str) -> list[set[float]]:
     """For each cut that the ratio needs, the shares that code could give to make it."""
     parts = [float(part) / 100 for part in ratio.split("/")]
+    if not all(parts):
+        return []
     if len(parts) == 2:
         return [{*parts}]
     train, validation, test = parts
@@ -85,7 +88,7 @@ def judge_method(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
     if at := search(_METHODS.pattern("in_code", method)):
         return Verdict(ClaimStatus.SUPPORTED, "the code names it", (at,))
     if project.code_of_kind("experiments") or not project.modules:
-        return not_checkable(_NOT_PARSED if project.code_files else "there is no code")
+        return not_checkable(NOT_PARSED if project.code_files else "there is no code")
     rival = project.search.call(_METHODS.pattern("rivals", method)) if method in _METHODS.rows("rivals") else None
     configurations = (spaced(project.codebase.text(path)) for path in project.configurations)
     if rival is None or project.unread or any(map(_METHODS.pattern("in_code", method).search, configurations)):

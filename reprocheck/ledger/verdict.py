@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from reprocheck.records import ClaimStatus, Confidence
 from reprocheck.repo import ir
 
+NOT_PARSED = "some of the code is in a language that we do not parse"
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -20,9 +20,12 @@ _LOCKED = re.compile(rf"(?:\"Package\": |\bname = )\"({_NAME})\",?\s+(?:\"Versio
 _IN_SESSION = re.compile(r"\b([A-Za-z][A-Za-z\d.]{0,60})_(\d)+\.\d")
 _LISTED = re.compile(
     rf"(?:^[ \t]*(?:- +(?:\S+::)?)?|[\"'])({_NAME})(?:\[.{{0,200}}?\])?"
-    r"(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#])))",
+    r"(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#]|@ )))",
     re.MULTILINE,
 )
+# As Poetry, Pipenv and Pixi give them: in a table, and in Pipenv's lock file.
+_IN_TABLE = re.compile(rf"^({_NAME}) *= *(?:\{{ *version *= *)?(?:[\"'](?:==)?(\d)[^*\n]*$|[\"'{{])", re.MULTILINE)
+_LOCKED_BY_PIPENV = re.compile(rf"\"({_NAME})\": \{{[^{{}}]*\"version\": \"==(\d)")
 _INSTALLED = re.compile(rf"(?<= )({_NAME})(?:==?(\d))?")
 _INSTALL_COMMAND = re.compile(r"(?:pip3?|conda|mamba) install( .*(?:\\\n.*)*)")
 
@@ -95,7 +98,9 @@ def _declared_in(path: str, text: str) -> Iterator[tuple[str, bool]]:
     if "attached base packages" in text or "other attached packages" in text:
         listed = _IN_SESSION.findall(text)
     elif name.endswith(".lock"):
-        listed = _LOCKED.findall(text)
+        listed = _LOCKED.findall(text) + _LOCKED_BY_PIPENV.findall(text)
+    elif name.endswith((".toml", "pipfile")):
+        listed = _LISTED.findall(text) + _IN_TABLE.findall(text)
     elif name.endswith((".md", ".rst", ".sh")) or name.startswith("readme") or "dockerfile" in name:
         listed = [found for command in _INSTALL_COMMAND.findall(text) for found in _INSTALLED.findall(command)]
     else:

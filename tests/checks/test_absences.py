@@ -273,3 +273,13 @@ def test_dataset_without_code(make_paper, make_folder, changes, expected):
     audit = reprocheck.audit(make_paper(TWO_DATASETS), make_folder(TIDY | changes), select="dataset-without-code")
     assert grades(audit.findings) == expected
     assert all(finding.message.endswith("Shingle") for finding in audit.findings)
+
+
+@pytest.mark.parametrize(
+    ("rule", "changes"),
+    [("no-instructions", {}), ("no-environment", {"requirements.txt": None}), ("missing-data", NO_DATA)],
+)
+def test_a_readme_that_is_too_large_to_read_may_say_anything(scan, rule, changes):
+    (finding,) = scan(rule, changes | readme(f"![](data:image/png;base64,{'A' * 3_000_000})"))
+    assert finding.is_lead
+    assert "README.md, which we did not open" in finding.caveat

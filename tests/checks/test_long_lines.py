@@ -24,7 +24,7 @@ def findings(make_paper, make_folder):
             "config.yaml": f"note: '{line[:20_000]}'",
             "requirements.txt": f"{TIDY['requirements.txt']}# {line}",
         }
-        ignored = ("leakage", "no-seed", "absolute-path")
+        ignored = ("leakage", "no-eval-code", "no-seed", "absolute-path")
         audit = reprocheck.audit(paper, make_folder(BROKEN | long), ignore=ignored, offline=True)
         return [finding.rule for finding in audit.findings]
 

@@ -51,6 +51,16 @@ PRECEDENCE = {
         CONFIGURED | {"run.sh": "python train.py --config a.yaml --lr 0.05"},
         "contradicted run.sh:1",
     ),
+    "a config that does not parse": ({"train.py": option(0.01), "a.yaml": "lr: 0.001\n{{"}, "unsupported train.py:3"),
+    "one that sets something else": ({"train.py": option(0.01), "a.yaml": "epochs: 5\n{{"}, "contradicted train.py:3"),
+    "a config past the limit": (
+        {"train.py": "fit()", "z.yaml": "lr: 0.001"} | {f"{number}.yaml": "lr: 0.1" for number in range(400)},
+        "unsupported 0.yaml:1",
+    ),
+    "a config after many data files": (
+        {"train.py": option(0.01), "z.yaml": "lr: 0.001"} | {f"data/{number}.json": "[]" for number in range(400)},
+        "supported z.yaml:1",
+    ),
     "an unread variable": ({"train.py": option(0.01), "run.sh": "python train.py --lr $1"}, "unsupported train.py:3"),
     "a flag in prose": ({"train.py": option(0.01), "README.md": "Pass `--lr 0.001`."}, "supported README.md:1"),
     "overwritten": ({"train.py": "lr = 0.001\nlr = 0.1\nfit(lr)"}, "contradicted train.py:2"),
@@ -71,6 +81,11 @@ BY_DATASET = "We use the Scree and Shingle datasets. The batch size for Scree an
 COMMANDS = "python train.py --data scree --bs {}\npython train.py --data shingle --bs {}"
 SPLIT = "We split the data 80/20 into training and test sets."
 MEANINGS = {
+    "a ratio with an empty part": (
+        "We split the data 99:0.01:0.01 into training and test sets.",
+        {"train.py": "split(test_size=0.2)"},
+        "not-checkable",
+    ),
     "each dataset": (BY_DATASET, {"train.py": "fit()", "run.sh": COMMANDS.format(32, 64)}, "supported run.sh:2"),
     "swapped datasets": (BY_DATASET, {"train.py": "fit()", "run.sh": COMMANDS.format(64, 32)}, "contradicted run.sh:2"),
     "another dataset's default": (BY_DATASET, {"train.py": option(32, "batch_size")}, "unsupported train.py:3"),

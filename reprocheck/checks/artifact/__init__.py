@@ -88,8 +88,11 @@ def unkept(facts: Facts, thing: str, at: ir.Site | None = None, seen: str = "") 
     """Something that any repository with code should have."""
     holding, readme = facts.inventory.holding(thing), facts.inventory.project.readme
     if facts.inventory.holding("code").is_there and not holding.is_there:
-        if at is None and readme:
+        if at is None and readme and not holding.doubt:
             at, seen = ir.Site(readme.path, 1, 1), "the README does not say"
         elif at is None:
             at, seen = ir.Site(facts.inventory.project.code_files[0], 1, 1), "the code begins here"
-        yield Evidence(at=at, trace=((at, seen),), searched=holding.how, subject=thing)
+        confidence = Confidence.LOW if holding.doubt else Confidence.HIGH
+        yield Evidence(
+            at=at, trace=((at, seen),), confidence=confidence, caveat=holding.doubt, searched=holding.how, subject=thing
+        )
