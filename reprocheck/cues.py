@@ -42,7 +42,7 @@ class Cues:
         return list(self._entries[table])
 
     def label(self, table: str, text: str) -> str | None:
-        return next(self.labels(table, text), None)
+        return _label(self, table, text)
 
     def pattern(self, cue: str, row: str | None = None) -> re.Pattern[str]:
         if (cue, row) not in self._patterns:
@@ -64,6 +64,11 @@ class Cues:
 def _has(cues: Cues, cue: str, text: str) -> bool:
     """Each cell of a table asks about one caption, and each line of a README about one section."""
     return cues.pattern(cue).search(text) is not None
+
+
+@lru_cache(maxsize=1 << 12)
+def _label(cues: Cues, table: str, text: str) -> str | None:
+    return next(cues.labels(table, text), None)
 
 
 @cache

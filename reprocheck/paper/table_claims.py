@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from reprocheck.cues import Cues
@@ -45,11 +46,16 @@ def _score(cell: Cell) -> re.Match[str] | None:
 
 
 def _metric(cell: Cell) -> str | None:
-    """A caption's metric counts only if it names one alone."""
     for label in (*reversed(cell.columns), cell.row):
         if metric := _CUES.label("metrics", label) or _CUES.label("short_metrics", label):
             return metric
-    captioned = list(_CUES.labels("metrics", cell.caption))
+    return _captioned_metric(cell.caption)
+
+
+@lru_cache(maxsize=1 << 6)
+def _captioned_metric(caption: str) -> str | None:
+    """A caption's metric counts only if it names one alone."""
+    captioned = list(_CUES.labels("metrics", caption))
     specific = [metric for metric in captioned if metric != "error"] or captioned
     return specific[0] if len(specific) == 1 else None
 
@@ -77,11 +83,11 @@ def find_tabled_hyperparameters(document: Document) -> Iterator[Statement]:
 
 def _setting_of(cell: Cell) -> str | None:
     """The setting that a cell's row or column is named for. A row such as "without dropout" names a result."""
-    for label in (cell.row, *cell.columns[-1:]):
-        bare = re.sub(
-            r"\(.*\)|\b(?:initial|base|rate|ratio|prob\w*)\b(?<!learning rate)|[^\x00-\x7f]", "", label, flags=re.I
-        )
-        for key in _SETTINGS.labels("in_papers", label):
-            if _SETTINGS.pattern("in_papers", key).fullmatch(bare.strip()):
-                return key
-    return None
+    return next(filter(None, map(_setting_named, (cell.row, *cell.columns[-1:]))), None)
+
+
+@lru_cache(maxsize=1 << 10)
+def _setting_named(label: str) -> str | None:
+    bare = re.sub(r"(?i)\(.*\)|\b(?:initial|base|rate|ratio|prob\w*)\b(?<!learning rate)|[^\x00-\x7f]", "", label)
+    keys = _SETTINGS.labels("in_papers", label)
+    return next((key for key in keys if _SETTINGS.pattern("in_papers", key).fullmatch(bare.strip())), None)

@@ -70,7 +70,8 @@ def _declarations(project: Project, used: Sequence[str]) -> Iterator[tuple[str, 
         for name, is_pinned in _declared_in(path, project.codebase.text(path)):
             yield path, name, is_pinned
     for document in project.documents:
-        for name in used:
+        text = document.text.lower()
+        for name in (name for name in used if any(each.lower() in text for each in _names_of(name))):
             for is_pinned in _in_prose(_names_of(name), document):
                 yield document.path, name, is_pinned
 
