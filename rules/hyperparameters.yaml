@@ -63,7 +63,9 @@ optimisers:
 optimises: ['optimi[sz]\w+|train\w*|learn(?:ed|t)|we (?:\w+ )?(?:use|used|adopt\w*|employ\w*|choose|chose|appl\w+)|update rule']
 rejected: ['(?:rather than|instead of|unlike|compared (?:to|with)|such as|e\.g\.|not use|without)[^,;.)]*', '\(except[^)]*\)']
 
-searched: ['search\w*|tun(?:e|ed|ing)|sweep|swept|grid|tested|tried|vari(?:ed|es)|vary\w*|rang\w+|chosen from|selected from|among|between|experiment(?:ed)? with|explor\w+|∈|\{']
+searched: ['search\w*|(?<!fine[- ])tun(?:e|ed|ing)|sweep|swept|grid|tested|tried|vari(?:ed|es)|vary\w*|rang\w+|chosen from|selected from|among|between|experiment(?:ed)? with|explor\w+|∈|\{']
+# The sentence gives what differs from another experiment, and names that one.
+varies: ['(?:follow|keep|kept|adopt|use)\w* (?:all )?(?:the )?(?:other|remaining|same) (?:\w+ )?(?:hyper-?parameters|settings)<near>experiments?\b.*']
 at_most: ['up to|at most|max(?:imum)?|(?<!without )early[- ]stop\w*']
 baseline: ['baselines?|compared methods|competing|competitors?|their (?:paper|implementation|code)|the authors']
 back_to_ours: ['our|ours|proposed|by default|all (?:the )?(?:methods|models)']
@@ -82,7 +84,7 @@ owner: ['(?:(?:init|initial|base|start|starting|default|max|total|train|training
 in_code:
   learning_rate: ['<owner>(?:lr|lrate|l rate|learn(?:ing)? ?rate)(?: init| start| base)?']
   batch_size: ['<owner>(?:(?:mini)?batch ?(?:size|sz)?|bs|bsz|bsize|b size)(?: train)?']
-  epochs: ['<owner>n?epochs?(?: num| number| max| n)?']
+  epochs: ['(?!(?:init|initial|start|starting) epoch)<owner>n?epochs?(?: num| number| max| n)?']
   steps: ['(?:max|total|train|training|num|n) (?:train )?(?:steps|iters?|iterations?)|n?iters|iterations']
   weight_decay: ['<owner>(?:weight ?decay|wd|wdecay|w decay)(?: rate)?']
   dropout: ['<owner>drop ?out(?: rate| prob\w*| ratio| p)?', 'drop (?:rate|prob)']

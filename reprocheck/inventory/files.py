@@ -98,8 +98,11 @@ def _in_shell_scripts(project: Project) -> Iterator[tuple[str, ir.Site, None]]:
         for number, line in enumerate(project.codebase.text(path).split("\n"), start=1):
             code = line[:LONGEST_LINE].partition("#")[0]
             if not continues and not code.lstrip().startswith(("echo", "printf", "REM", "::")):
-                launched = filter(_PLAIN_PATH.fullmatch, _LAUNCHED.findall(code))
-                yield from ((written, ir.Site(path, number, number), None) for written in launched)
+                for launch in _LAUNCHED.finditer(code):
+                    # A shell looks for a bare name among the installed programs, and never beside the script.
+                    is_installed = launch[0].lstrip(";&| \t") == posixpath.basename(launch[1])
+                    if _PLAIN_PATH.fullmatch(launch[1]) and not is_installed:
+                        yield launch[1], ir.Site(path, number, number), None
             continues = line.rstrip().endswith("\\")
 
 

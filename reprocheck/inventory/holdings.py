@@ -111,9 +111,11 @@ def _obtainable(project: Project, topic: str, other: str) -> Holding | None:
     about = [passage for passage in project.passages if README.has(topic, passage.text)]
     # Where the link that is meant for it is empty, a link that merely stands nearby is no substitute.
     has_dead_end = any(README.has("empty_link", passage.text) for passage in about)
-    for passage in () if has_dead_end else about:
-        if README.has("link", passage.section):
-            return Holding(True, "the README gives a link", passage.at)
+    near_link = [] if has_dead_end else [passage for passage in about if README.has("link", passage.section)]
+    if linking := next((passage for passage in near_link if README.has("link", passage.text)), None):
+        return Holding(True, "the README gives a link", linking.at)
+    if near_link:
+        return Holding(True, "the README speaks of it in a section that has a link", near_link[0].at)
     for passage in (passage for passage in project.passages if README.has("file_host", passage.text)):
         if not README.has(other, passage.text) or README.has("download", passage.text):
             return Holding(True, "the README links to a download", passage.at)

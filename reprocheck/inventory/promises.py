@@ -27,7 +27,11 @@ def _statements(project: Project) -> Iterator[tuple[Passage, str, str]]:
     yield from ((passage, "all_results", "released") for passage in readme.find("promises_every_result"))
     for passage in (passage for passage in readme.passages if not passage.is_code):
         statuses: dict[str, str] = {}
+        # A no-break space is a space to a reader.
+        text = passage.text.replace("\xa0", " ")
         for table, status in _STATUSES.items():
-            if status == "withheld" or not CUES.has("not_a_promise", passage.text):
-                statuses = dict.fromkeys(CUES.labels(table, passage.text), status) | statuses
+            if status == "withheld":
+                statuses = dict.fromkeys(CUES.labels(table, CUES.pattern("condition").sub("", text)), status) | statuses
+            elif not CUES.has("not_a_promise", text):
+                statuses = dict.fromkeys(CUES.labels(table, text), status) | statuses
         yield from ((passage, key, status) for key, status in statuses.items())

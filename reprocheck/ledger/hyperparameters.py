@@ -127,6 +127,8 @@ def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], invento
         return "the paper's values are those of a search"
     if claim.qualifier is Qualifier.AT_MOST and any(float(s.value) < float(claim.values[0]) for s in exact):
         return "the paper's value is only a limit"
+    if CUES.has("varies", claim.quote.text):
+        return "the paper's value is for a variation of another experiment"
     if claim.values == ("SGD",) and not CUES.has("means_plain_sgd", claim.quote.text):
         return "the paper may mean any stochastic optimiser"
     siblings = [other for other in claims if other.key == claim.key and other.kind is claim.kind]

@@ -23,7 +23,7 @@ _VARIANT = re.compile(r"(?i)(?:@|top\W?|bleu\W?|rouge\W?)(\d+|l\b)|(micro|macro)
 
 def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
     if not claim.key or not claim.values:
-        return not_checkable("it names no metric with a number")
+        return not_checkable("we could not pair a number in it with a metric")
     if all(found.metric != claim.key for found in inventory.outputs.measurements):
         return unsupported("no output holds this metric")
     peers = [other for other in claims if other.kind is ClaimKind.RESULT and other.table == claim.table]
@@ -45,6 +45,8 @@ def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
         return Verdict(ClaimStatus.CLOSE, f"{note}, within the tolerance of {tolerance:.2g}", sites)
     if not _is_identified(nearest, claim, peers):
         return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but it may be from another experiment", sites)
+    if not nearest.at.path.startswith(RERUN) and inventory.outputs.not_checked:
+        return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but other outputs were not read", sites)
     caveat = "the output may be from another run than the paper's"
     return Verdict(
         ClaimStatus.CONTRADICTED, f"{note}, past the tolerance of {tolerance:.2g}", sites, Confidence.MEDIUM, caveat

@@ -71,7 +71,8 @@ def _by_experiment(document: Document, sentence: Sentence, clause: str, reading:
     ):
         datasets = (name[1],)
     elif not datasets and not (following and "other" in following[1]):
-        datasets = document.datasets_in(clause) or document.datasets_in(sentence.section.title)
+        own_words = CUES.pattern("varies").sub("", clause)
+        datasets = document.datasets_in(own_words) or document.datasets_in(sentence.section.title)
     stages = tuple(CUES.labels("stages", clause))
     qualifier = _qualifier(key, clause)
     if len(values) > 1 and "respectively" in clause and len(datasets) == len(values):

@@ -112,7 +112,7 @@ def _anchor(text: str, mark: str) -> Anchor:
 
 def _calls(sentence: Sentence, mark: str) -> bool:
     # After a lone letter or a 10, a raised number is an exponent.
-    return mark in NOTE_MARK.findall(re.sub(r"\b(?:[A-Za-z]|10)[⁻⁰¹²³⁴-⁹]+", " ", sentence.text))
+    return mark in NOTE_MARK.findall(re.sub(r"\b(?:[A-Za-z]|10|\d+e)[⁻⁰¹²³⁴-⁹]+", " ", sentence.text))
 
 
 def _without_prefix(tokens: list[Token], length: int) -> list[Token]:

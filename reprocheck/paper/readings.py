@@ -58,9 +58,29 @@ def _values_after_names(text: str) -> Iterator[Reading]:
                 continue
             if not CUES.has("leads_to_value", found["link"].strip() or "="):
                 continue
+            if (partner := _named_just_before(text, name.start())) and "respectively" in text[found.end() :][:20]:
+                values = _series(found["series"])
+                if len(values) == 2:
+                    yield from (
+                        Reading(of, [value], found.end()) for of, value in zip((partner, key), values, strict=True)
+                    )
+                    continue
             while found and (key == "patience" or not CUES.has("other_unit", text[found.end() :])):
                 yield Reading(key, _series(found["series"]), found.end())
                 found = _compiled(_ANOTHER).match(text, found.end())
+
+
+def _named_just_before(text: str, position: int) -> str | None:
+    """The first setting in "the learning rate and the weight decay"."""
+    joint = re.search(r" and (?:the )?$", text[:position])
+    before = text[: joint.start()] if joint else ""
+    ending_here = (
+        key
+        for key in CUES.rows("in_papers")
+        for name in CUES.pattern("in_papers", key).finditer(before)
+        if name.end() == len(before)
+    )
+    return next(ending_here, None)
 
 
 def _values_before_names(text: str) -> Iterator[Reading]:

@@ -27,6 +27,7 @@ _LISTED = re.compile(
 _IN_TABLE = re.compile(rf"^({_NAME}) *= *(?:\{{ *version *= *)?(?:[\"'](?:==)?(\d)[^*\n]*$|[\"'{{])", re.MULTILINE)
 _LOCKED_BY_PIPENV = re.compile(rf"\"({_NAME})\": \{{[^{{}}]*\"version\": \"==(\d)")
 _INSTALLED = re.compile(rf"(?<= )({_NAME})(?:==?(\d))?")
+_FROM_ADDRESS = re.compile(r"(?:#egg=|/(?=\w+-\d[^/\s]{0,200}\.whl))(\w+)(?:-(\d))?")
 _INSTALL_COMMAND = re.compile(r"(?:pip3?|conda|mamba) install( .*(?:\\\n.*)*)")
 
 
@@ -103,7 +104,8 @@ def _declared_in(path: str, text: str) -> Iterator[tuple[str, bool]]:
     elif name.endswith((".toml", "pipfile")):
         listed = _LISTED.findall(text) + _IN_TABLE.findall(text)
     elif name.endswith((".md", ".rst", ".sh")) or name.startswith("readme") or "dockerfile" in name:
-        listed = [found for command in _INSTALL_COMMAND.findall(text) for found in _INSTALLED.findall(command)]
+        commands = " ".join(_INSTALL_COMMAND.findall(text))
+        listed = _INSTALLED.findall(commands) + _FROM_ADDRESS.findall(commands)
     else:
         listed = _LISTED.findall(text)
     return ((package, bool(version)) for package, version in listed)
@@ -116,7 +118,10 @@ def _used(project: Project) -> Iterator[str]:
             match node:
                 case ir.Import() if module.language == "python":
                     top = node.module.partition(".")[0]
-                    if top and top not in sys.stdlib_module_names and not paths.module(top, module.path, module.path):
+                    is_own = f"/{module.path}".endswith(f"/{top}/__init__.py") or paths.module(
+                        top, module.path, module.path
+                    )
+                    if top and top not in sys.stdlib_module_names and not is_own:
                         yield top
                 case ir.Call(
                     callee=ir.Name(name="library" | "require"),

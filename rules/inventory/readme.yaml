@@ -54,6 +54,8 @@ refusal:
   - '(?:on|upon|by) (?:reasonable )?request'
   - '(?:contact|e-?mail) (?:us|me|the authors?)<near>(?:access|obtain|copy|data|weights)'
   - 'restricted|confidential|proprietary|data use agreement|credentialed|apply for'
+# What follows it holds only in that case, and refuses nothing.
+condition: ['if [^,.;]{1,120},']
 withholds:
   training_code: ['<training_code><far><refusal>', '<refusal><far><training_code>']
   evaluation_code: ['<evaluation_code><far><refusal>', '<refusal><far><evaluation_code>']
@@ -84,6 +86,7 @@ overlay:
 not_shipped:
   - 'creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|renam\w+|cop(?:y|ied)|sav(?:e|ed)|produces?|outputs?|new|add|your|e\.g|for example|such as|like|named|called'
   - 'cp|mv|touch|wget|curl|tee|ln|vim?|nano|download\w*|removed?|deleted|deprecated|no longer|replaced?|instead of|formerly|previously|upstream|original|their|site-packages|todo|<later>'
+  - '(?:if|where) (?:applicable|any)'
 brings_other_code: ['git clone', 'wget|curl|unzip|gdown', 'tar -?\w*x', '(?:clone|download|install|from|follow\w*|us(?:e|ing)|in|with)<near><code_host>/']
 uses_file: ['run\w*|execut\w+|us(?:e|ing)|launch\w*|call\w*|edit|modif\w+|see|refer|provided?|found|contains?|python[\d.]*|bash|sh|source|sbatch|rscript|install|scripts?']
 

@@ -28,3 +28,12 @@ def test_one_pinned_and_one_not(declared, name, text):
 
 def test_pipenvs_lock_file(declared):
     assert declared("Pipfile.lock", '{"default": {"numpy": {"hashes": [], "version": "==2.1.0"}}}') == (("torch",), ())
+
+
+def test_a_package_that_is_installed_from_an_address(declared):
+    commands = "pip install https://example.org/torch-2.5.0-py3-none-any.whl\npip install git+https://a.org/b#egg=numpy"
+    assert declared("README.md", commands) == ((), ("numpy",))
+
+
+def test_a_package_that_imports_itself_is_no_dependency(declared):
+    assert declared("layers/__init__.py", "import layers.ring")[0] == ("numpy", "torch")

@@ -163,3 +163,8 @@ def test_outputs_past_a_limit_are_not_checked(audit, monkeypatch, limit, expecte
 def test_a_malformed_table_is_not_checked(audit):
     result = audit({"results/scree.csv": 'method,accuracy\n"cairn,0.1\n' + "sieve,0.2\n" * 20_000})
     assert "it is not a valid table" in [gap.reason for gap in result.not_checked]
+
+
+def test_no_number_is_contradicted_while_an_output_is_unread(audit):
+    assert cell(audit(table(0.5))).status == "contradicted"
+    assert cell(audit(table(0.5) | {"results/final.csv": "x" * 3_000_000})).status == "unsupported"

@@ -148,6 +148,17 @@ MEANINGS = {
     "one run at a time": ("We report the mean of five runs.", {"t.py": option(0, "seed")}, "unsupported"),
     "a rival": ("We use a cosine schedule.", {"t.py": "StepLR(o, 30)"}, "contradicted t.py:1"),
     "the technique": ("We use a cosine schedule.", {"t.py": "StepLR(o)\nCosineAnnealingLR(o)"}, "supported t.py:2"),
+    "fine-tuning is no search": (
+        "We fine-tune for 30 epochs.",
+        {"finetune.py": option(5, "epochs")},
+        "contradicted finetune.py:3",
+    ),
+    "a first epoch": ("We train for 30 epochs.", {"t.py": option(5, "initial_epochs")}, "unsupported"),
+    "a variation": (
+        "We train for 30 epochs, and keep the other settings of the main experiment.",
+        {"t.py": option(5, "epochs")},
+        "unsupported t.py:3",
+    ),
     "no rival": ("We use a cosine schedule.", {"t.py": "fit()"}, "unsupported"),
     "unweighted": (
         "We fitted survey-weighted regression models.",

@@ -16,6 +16,7 @@ OTHER = "https://github.com/other-lab/surgecast"
         (f"The code is publicly available.[^1]\n\n[^1]: {OWN}", OWN),
         (f"We start from an earlier model[^1] and release our code.[^2]\n\n[^1]: {OTHER}\n[^2]: {OWN}", OWN),
         (f"We implemented our forecaster in a tensor library.[^1]\n\n[^1]: {NAMED}", NAMED),
+        (f"The rate is 1e^{{-1}}. Our code can be found here.[^1]\n\n[^1]: {OWN}", OWN),
         (f"We make TideNet available at {OWN}.", OWN),
         (f"Our code will be released at {OWN} upon acceptance.", OWN),
         (f"The plotting code is available at {OWN}/blob/main/plot.py. All code is available at {OWN}.", OWN),

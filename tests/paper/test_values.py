@@ -23,6 +23,10 @@ def claims(make_paper):
         ("We chose 0.4 (dropout rate) and 24 (number of hidden units).", [("hidden_size", 24), ("dropout", 0.4)]),
         ("The hidden size of the encoder is 1,200.", [("hidden_size", 1200)]),
         ("Each model is trained for 45 epochs with a patience of 7 epochs.", [("patience", 7), ("epochs", 45)]),
+        (
+            "We set the learning rate and the weight decay to 0.1 and 0.05, respectively.",
+            [("learning_rate", 0.1), ("weight_decay", 0.05)],
+        ),
         ("We train for 20k steps.", [("steps", 20000)]),
         ("We apply a dropout of 30%.", [("dropout", 0.3)]),
         ("We do not use dropout.", [("dropout", 0)]),
