@@ -132,18 +132,13 @@ def test_a_stopped_batch_resumes_and_a_second_run_is_refused(batch, queue, make_
     assert "1 done now, 1 unchanged" in batch(rows, *QUICK, online=True).stdout
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_results(batch, make_folder, gated, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_local_results(batch, cluster, make_folder, gated, tmp_path):
     link, asked, released = gated
     rows = [
         {"id": f"p{n}", "repo": make_folder({"train.py": code})} | COUNTED for n, code in enumerate([LEAKY, SOUND] * 2)
     ]
     rows[0]["paper"] = link
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
-        distributed.Client(cluster) as client,
-        ThreadPoolExecutor() as beside,
-    ):
+    with distributed.Client(cluster) as client, ThreadPoolExecutor() as beside:
         pids = client.run(os.getpid)
         running = beside.submit(batch, rows, *QUICK, "--scheduler", cluster.scheduler_address, online=True)
         assert asked.wait(60)

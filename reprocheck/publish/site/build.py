@@ -1,16 +1,14 @@
 """Builds the site of a workspace."""
 
-import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from reprocheck.checks import choose_rules
-from reprocheck.publish.site import folder, templates
+from reprocheck.publish.site import folder, pool, templates
 from reprocheck.publish.site.edition import edition_of, public
 from reprocheck.publish.site.paper_page import Material, paper_files
 from reprocheck.publish.site.redaction import redact, without_paths
@@ -20,15 +18,11 @@ from reprocheck.sources.links import is_remote
 from reprocheck.triage import parcels
 from reprocheck.triage.decisions import read_log
 from reprocheck.triage.queue import Place, in_order, place_of, venues_of
-from reprocheck.triage.runners import cores
 from reprocheck.triage.standing import Standing, standing
 from reprocheck.triage.workspace import Workspace, file_name
 
 AWAITING, NOT_AUDITED = "awaiting", "not-audited"
 GRADES = (*map(str, Tier), AWAITING, NOT_AUDITED)
-
-# Fewer papers are built sooner than a second process starts.
-_WORTH_A_POOL = 200
 
 
 @dataclass(frozen=True)
@@ -74,7 +68,7 @@ def build_site(workspace: Workspace, out: Path, site: Site) -> tuple[int, int]:
     """How many papers there are, and how many of them lack a snapshot."""
     rows = _rows(workspace, site)
     with folder.staged(out) as stage:
-        written = _each(partial(_write_paper, workspace, site, stage), rows)
+        written = pool.each(partial(_write_paper, workspace, site, stage), rows)
         exhibits = {row.place.id: exhibit for row, exhibit in zip(rows, written, strict=True)}
         folder.write_all(stage, dict(_shared_pages(site, rows, exhibits)))
     return len(rows), sum(not exhibit.has_snapshots for exhibit in exhibits.values() if exhibit)
@@ -94,14 +88,6 @@ def _rows(workspace: Workspace, site: Site) -> list[Row]:
         in_order([row.place for row in rows.values()]), key=lambda place: GRADES.index(rows[place.id].grade)
     )
     return [replace(rows[p.id], place=p.model_copy(update={"rank": rank})) for rank, p in enumerate(places, start=1)]
-
-
-def _each(write: Callable[[Row], Exhibit | None], rows: Sequence[Row]) -> Iterator[Exhibit | None]:
-    if len(rows) < _WORTH_A_POOL:
-        yield from map(write, rows)
-    else:
-        with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool:
-            yield from pool.map(write, rows, chunksize=50)
 
 
 def _write_paper(workspace: Workspace, site: Site, stage: Path, row: Row) -> Exhibit | None:
