@@ -24,7 +24,8 @@ def render(places: Sequence[Place], format: QueueFormat) -> str:
         case QueueFormat.TEXT:
             return "\n".join(_text(places)) if places else "No paper matches."
         case QueueFormat.JSON:
-            return json.dumps([place.model_dump(mode="json") for place in places], indent=2, ensure_ascii=False)
+            listed = [place.model_dump(mode="json") for place in places]
+            return wording.printable_json(json.dumps(listed, indent=2, ensure_ascii=False))
         case QueueFormat.CSV:
             return _csv(places)
 

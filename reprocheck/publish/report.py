@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from reprocheck.pipeline import Outcome
 from reprocheck.publish.formats import Format
+from reprocheck.publish.wording import printable_json
 from reprocheck.sources.links import is_remote
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
 
             return terminal.render(audit)
         case Format.JSON:
-            return audit.model_dump_json(indent=2)
+            return printable_json(audit.model_dump_json(indent=2))
         case Format.MARKDOWN:
             from reprocheck.publish import markdown
 

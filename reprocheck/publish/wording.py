@@ -28,6 +28,11 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "�", str(text))
 
 
+def printable_json(written: str) -> str:
+    """The same JSON, with an escape for each character that JSON allows and a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda found: found[0] if found[0] == "\n" else f"\\u{ord(found[0]):04x}", written)
+
+
 def verdict(audit: Audit) -> str:
     if audit.tier is None:
         sentence = "Not audited: nothing was found, but not everything could be checked"

@@ -36,7 +36,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: wording.printable(value) if type(value) is str else value,
+        finalize=lambda value: value if isinstance(value, Markup) else wording.printable(value),
     )
     environment.filters.update(
         note=_note, web=_web, contact=_contact, sentence=_sentence, file_name=file_name, redact=redact
