@@ -14,6 +14,8 @@ from reprocheck.triage.sheets import read_lines
 
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null")
 _COUNT = re.compile(r"(\d+|\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,]0{1,2})?")
+# Since 2015 an arXiv id has five digits after its point. A spreadsheet takes it for a number and drops its last zeros.
+_CLIPPED_ARXIV = re.compile(r"(?:1[5-9]|[2-9]\d)(?:0[1-9]|1[0-2])\.\d{1,4}")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ def _row(line: int, record: dict[str, str], path: Path, problems: list[str]) -> 
         if column in cells:
             problems.append(f"{path.name}, line {line}: {cells[column]!r} is not {kind}, and was ignored")
 
+    for column in ("paper", "arxiv"):
+        if _CLIPPED_ARXIV.fullmatch(cells.get(column, "")):
+            whole = cells[column].ljust(10, "0")
+            raise _BadRowError(
+                f"{cells[column]} is too short for an arXiv id; if it lost its zeros, write arXiv:{whole}"
+            )
     doi, arxiv = parse_doi(cells.get("doi", "")), parse_arxiv(cells.get("arxiv", ""))
     counts = {service: _COUNT.fullmatch(cells.get(service, "")) for service in Service}
     for column, kind, value in (

@@ -5,7 +5,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -58,20 +58,23 @@ def _column(heading: str) -> str | None:
 def _json_lines(text: str) -> Iterator[Line]:
     for line, written in enumerate(io.StringIO(text, newline=None), start=1):
         if written.strip():
-            try:
-                # As a number, the arXiv id 2101.10000 would lose its zeros.
-                fields = json.loads(written, parse_float=str).items()
-            except (ValueError, AttributeError, RecursionError):
-                yield line, "it is not a JSON object"
-            else:
-                yield (
-                    line,
-                    {
-                        name: str(value).encode(errors="replace").decode()
-                        for key, value in fields
-                        if (name := _column(key)) and value is not None
-                    },
-                )
+            yield line, _json_cells(written)
+
+
+def _json_cells(written: str) -> dict[str, str] | str:
+    try:
+        # As a number, the arXiv id 2101.10000 would lose its zeros.
+        fields = json.loads(written, parse_float=str).items()
+    except (ValueError, AttributeError, RecursionError):
+        return "it is not a JSON object"
+    cells = [(name, str(value)) for key, value in fields if (name := _column(key)) and value is not None]
+    if twice := _repeated([name for name, _ in cells]):
+        return f"two keys stand for `{twice}`"
+    return {name: cell.encode(errors="replace").decode() for name, cell in cells}
+
+
+def _repeated(columns: Sequence[str | None]) -> str | None:
+    return next((column for column in columns if column and columns.count(column) > 1), None)
 
 
 def _table(text: str, path: Path) -> Iterator[Line]:
@@ -103,7 +106,6 @@ def _header(lines: list[str], path: Path) -> tuple[int, str, list[str | None]]:
     if not usable:
         raise InputError(f"{path} has no header with a `paper` or a `repo` column; add one")
     header = max(usable, key=lambda reading: len(set(reading[2]) - {None}))
-    named = [column for column in header[2] if column]
-    if twice := next((column for column in named if named.count(column) > 1), None):
+    if twice := _repeated(header[2]):
         raise InputError(f"{path}, line {header[0]}: two columns stand for `{twice}`; rename one")
     return header

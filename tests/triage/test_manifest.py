@@ -44,6 +44,10 @@ def test_links_and_bare_ids(read):
     ]
 
 
+def test_an_arxiv_id_from_before_2015_has_four_digits(read):
+    assert read("paper\n1412.6980").rows[0].arxiv == "1412.6980"
+
+
 def test_a_bad_row_is_named_by_line_and_the_rest_go_on(read):
     manifest = read(
         'paper,title,citations_s2\n,No paper,\na.pdf,"Open,1\nb.pdf,A, comma,2\nc.pdf,Fine,many\nd.pdf,,0\n'
@@ -61,6 +65,9 @@ def test_a_bad_row_is_named_by_line_and_the_rest_go_on(read):
         ("paper,pdf\na,b", "two columns stand for `paper`"),
         (b"PK\x03\x04", "save it as CSV"),
         ('{"paper": ', "line 1: it is not a JSON object"),
+        ('{"repo": "a", "code": "b"}', "two keys stand for `repo`"),
+        ("paper\n2101.1234", "if it lost its zeros, write arXiv:2101.12340"),
+        ("repo,arxiv\ncode,1905.1", "write arXiv:1905.10000"),
     ],
 )
 def test_an_unusable_manifest(read, content, cause):
