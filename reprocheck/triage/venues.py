@@ -26,7 +26,7 @@ class Venues:
 
 def _tiers(name: str, content: object) -> Iterator[tuple[str, int]]:
     try:
-        table = _TABLE.validate_python(content)
+        table = _TABLE.validate_python({} if content is None else content)
     except ValidationError as error:
         raise InputError(f"{name} is not a table of venues; write lines such as `1: [NeurIPS, ICML]`") from error
     for tier, venues in table.items():

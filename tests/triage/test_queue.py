@@ -66,6 +66,11 @@ def test_a_user_can_override_a_venues_tier(queue, workspace):
     assert list(queue())[3:5] == ["lesser venue", "top venue"]
 
 
+def test_a_table_of_venues_may_be_empty(queue, workspace):
+    (workspace.root / "venues.yaml").write_text("# 0: [WSDM]")
+    assert list(queue()) == IDS
+
+
 def test_text_stays_text(run):
     rows = list(csv.DictReader(io.StringIO(run("queue", "w", "--format", "csv").stdout)))
     assert (rows[8]["title"], rows[7]["citations"], rows[10]["tier"]) == ("'=HYPERLINK(1)", "–", "not audited")
