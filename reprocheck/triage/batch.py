@@ -145,7 +145,7 @@ class Batch:
     def _pin(self, supply: Supply, fetched: bytes | None, sha256: str | None) -> Pin:
         if fetched is None:
             return supply.pin
-        return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._supplier.keep(fetched)})
+        return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
 
 
 def summarised(result: Result, audit: Audit) -> Result:

@@ -40,9 +40,10 @@ def opened(workspace: Workspace, result: Result) -> Iterator[Cached]:
 
 
 def _parcel(workspace: Workspace, pin: Pin) -> bytes | None:
-    try:
-        return (workspace.snapshots / Path(pin.snapshot).name).read_bytes() if pin.snapshot else None
-    except OSError as error:
-        raise InputError(
-            f"the snapshot of {pin.reference or 'its code'} is not cached; run the batch where it can be had"
-        ) from error
+    with suppress(OSError):
+        if path := workspace.snapshot(pin):
+            return path.read_bytes()
+    if pin.snapshot:
+        name = pin.reference or "its code"
+        raise InputError(f"the snapshot of {name} is not cached; run the batch where it can be had")
+    return None

@@ -3,8 +3,8 @@
 import hashlib
 import io
 import zipfile
+import zlib
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from pydantic import Field, ValidationError
@@ -17,7 +17,7 @@ from reprocheck.sources.snapshot import content_hash
 
 _LABEL = "label.json"
 _UTF16 = (b"\xff\xfe", b"\xfe\xff")
-_DAMAGE = (zipfile.BadZipFile, KeyError, ValidationError, OSError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValidationError, OSError)
 
 
 class _Label(Record):
@@ -29,10 +29,6 @@ class _Label(Record):
     subdir: str | None = None
     not_checked: tuple[NotChecked, ...] = ()
     hollow: dict[str, tuple[int, str]] = Field(default_factory=dict)
-
-
-def name_of(parcel: bytes) -> str:
-    return f"{hashlib.sha256(parcel).hexdigest()[:32]}.zip"
 
 
 def pack_paper(pdf: PinnedPdf) -> bytes:
@@ -88,13 +84,14 @@ def unpack_repository(parcel: bytes, folder: Path) -> Snapshot:
                 path, content = name.removeprefix("files/"), archive.read(name)
                 _place(root, path).write_bytes(content)
                 digests[path] = hashlib.sha256(content).hexdigest()
-        for path, (size, digests[path]) in label.hollow.items():
+        for path, (size, digest) in label.hollow.items():
+            digests[path] = digest
             with _place(root, path).open("wb") as file:
                 file.truncate(size)
     except _DAMAGE as error:
         raise _damaged() from error
-    snapshot = Snapshot(root, tuple(sorted(digests)), content_hash(digests), label.url, label.commit, label.subdir)
-    return replace(snapshot, not_checked=label.not_checked)
+    files = tuple(sorted(digests))
+    return Snapshot(root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked)
 
 
 def member(parcel: Path | None, name: str) -> bytes | None:

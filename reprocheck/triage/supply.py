@@ -1,6 +1,6 @@
 """Readies one input for a task, and tells whether it is the one that was last audited."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -9,7 +9,7 @@ from reprocheck.sources import Retrieval
 from reprocheck.triage import parcels, stamps
 from reprocheck.triage.entry import Pin
 from reprocheck.triage.task import Input
-from reprocheck.triage.workspace import Workspace, write_whole
+from reprocheck.triage.workspace import Workspace
 
 Kind: TypeAlias = Literal["paper", "repo"]
 
@@ -36,10 +36,10 @@ class Supplier:
         is_local = reference is not None and Path(reference).is_absolute()
         pin = Pin(reference=self.workspace.refer_to(reference) if reference else None)
         old = old if old and old.reference == pin.reference else None
-        is_cached = old is not None and self._is_cached(old)
+        is_cached = old is not None and not self.workspace.lacks_snapshot(old)
         if reference and is_local:
             stamp = stamps.local_stamp(Path(reference))
-            if old and is_cached and old.snapshot and stamp and stamp == old.stamp:
+            if old and self.workspace.snapshot(old) and stamp and stamp == old.stamp:
                 return Supply(reference, old, is_unchanged=True)
             return self._read(kind, reference, pin.model_copy(update={"stamp": stamp}), old)
         link = reference or own_link
@@ -48,9 +48,6 @@ class Supplier:
         if old and not has_moved and (self.offline or (is_cached and not self.refresh)):
             return Supply(reference, old, is_unchanged=True)
         return Supply(reference, pin.model_copy(update={"stamp": stamp}), is_unchanged=False)
-
-    def _is_cached(self, pin: Pin) -> bool:
-        return pin.snapshot is None or (self.workspace.snapshots / pin.snapshot).exists()
 
     def _head(self, link: str, *, from_paper: bool) -> str | None:
         with Retrieval(self.offline) as retrieval:
@@ -67,21 +64,14 @@ class Supplier:
                     parcel, sha256 = parcels.pack_repository(snapshot), snapshot.sha256
         except (InputError, OSError) as error:
             message = str(error).replace(reference, pin.reference or "")
-            if isinstance(error, NoSuchPathError) and old and old.snapshot and self._is_cached(old):
+            if isinstance(error, NoSuchPathError) and old and self.workspace.snapshot(old):
                 return Supply(
                     reference, old, is_unchanged=True, warning=f"{pin.reference} is gone, so its snapshot stands"
                 )
             return Supply(reference, pin, old is not None and old.sha256 is None, error=message, warning=message)
-        pin = pin.model_copy(update={"sha256": sha256, "snapshot": self.keep(parcel)})
+        pin = pin.model_copy(update={"sha256": sha256, "snapshot": self.workspace.keep(parcel)})
         return Supply(reference, pin, is_unchanged=old is not None and old.snapshot == pin.snapshot)
 
-    def keep(self, parcel: bytes) -> str:
-        name = parcels.name_of(parcel)
-        if not (self.workspace.snapshots / name).exists():
-            write_whole(self.workspace.snapshots / name, parcel)
-        return name
-
     def for_task(self, supply: Supply) -> Input:
-        cached = self.workspace.snapshots / (supply.pin.snapshot or "")
-        given = Input(supply.reference, error=supply.error)
-        return replace(given, parcel=cached.read_bytes()) if cached.is_file() else given
+        cached = self.workspace.snapshot(supply.pin)
+        return Input(supply.reference, cached.read_bytes() if cached else None, supply.error)

@@ -14,9 +14,10 @@ from reprocheck.pipeline.stored import load_audit, load_record
 from reprocheck.records import Audit, InputError
 from reprocheck.records.evidence import Record
 from reprocheck.sources.credentials import without_credentials
-from reprocheck.triage.entry import FORMAT_VERSION, Entry
+from reprocheck.triage.entry import FORMAT_VERSION, Entry, Pin
 
 _MARK = "workspace.json"
+_SNAPSHOTS = "snapshots"
 _DRAFT = ".draft"
 
 
@@ -30,7 +31,6 @@ class Workspace:
             raise InputError(f"{root} is not a workspace; give the folder that `reprocheck batch --out` wrote")
         load_record(root / _MARK, _Mark, "a workspace's mark", "restore it from version control")
         self.root = root.absolute()
-        self.snapshots = self.root / "snapshots"
 
     @classmethod
     def create(cls, root: Path) -> "Workspace":
@@ -40,10 +40,10 @@ class Workspace:
                 root.is_dir() and any(not path.name.startswith(".") and path.name != _MARK for path in root.iterdir())
             ):
                 raise InputError(f"{root} holds other things; give --out a new folder, or an existing workspace")
-            write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
-            write_whole(root / ".gitattributes", b"reviews.jsonl merge=union\n")
+            _write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
+            _write_whole(root / ".gitattributes", b"reviews.jsonl merge=union\n")
             with (root / ".gitignore").open("a") as ignored:
-                ignored.write(f"snapshots/\nsite/\n*.lock\n*{_DRAFT}\n")
+                ignored.write(f"{_SNAPSHOTS}/\nsite/\n*.lock\n*{_DRAFT}\n")
         return cls(root)
 
     @contextmanager
@@ -74,8 +74,23 @@ class Workspace:
     def save(self, entry: Entry, audit: Audit | None = None) -> None:
         """The entry goes last. If we die before it, the old one still says that the audit is to be done."""
         if audit:
-            write_whole(self._path("audits", entry.id), _json(audit))
-        write_whole(self._path("papers", entry.id), _json(entry))
+            _write_whole(self._path("audits", entry.id), _json(audit))
+        _write_whole(self._path("papers", entry.id), _json(entry))
+
+    def snapshot(self, pin: Pin) -> Path | None:
+        """Where its parcel is, if it is still cached. A workspace may come from a stranger, so only the name counts."""
+        path = self.root / _SNAPSHOTS / Path(pin.snapshot or "").name
+        return path if path.is_file() else None
+
+    def lacks_snapshot(self, pin: Pin) -> bool:
+        return pin.snapshot is not None and self.snapshot(pin) is None
+
+    def keep(self, parcel: bytes) -> str:
+        """Caches it, and gives the name for its pin."""
+        path = self.root / _SNAPSHOTS / f"{hashlib.sha256(parcel).hexdigest()[:32]}.zip"
+        if not path.exists():
+            _write_whole(path, parcel)
+        return path.name
 
     def refer_to(self, reference: str) -> str:
         """An input as it is written down: a path from here, so that both can move, or a link with no secret."""
@@ -100,7 +115,7 @@ def _json(record: Record) -> bytes:
     return (record.model_dump_json(indent=2) + "\n").encode()
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def _write_whole(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{uuid.uuid4().hex}{_DRAFT}")

@@ -94,10 +94,10 @@ def _write_paper(workspace: Workspace, site: Site, stage: Path, row: Row) -> Exh
     entry = row.standing.entry
     audit = workspace.audit(entry)
     edition = edition_of(audit, row.standing, row.local, confirmed_only=site.confirmed_only) if audit else None
-    names = (entry.result.paper.snapshot, entry.result.repo.snapshot) if entry.result else (None, None)
-    paper, repo = (workspace.snapshots / Path(name).name if name else None for name in names)
+    pins = (entry.result.paper, entry.result.repo) if entry.result else ()
     material = Material()
     if edition and edition.findings:
+        paper, repo = map(workspace.snapshot, pins)
         material = Material(parcels.member(paper, "paper.pdf"), lambda path: parcels.member(repo, f"files/{path}"))
     files = paper_files(edition, material, site=site, row=row, root="../../")
     folder.write_all((stage / row.address).parent, files)
@@ -110,7 +110,7 @@ def _write_paper(workspace: Workspace, site: Site, stage: Path, row: Row) -> Exh
         edition.audit.repository,
         top,
         is_confirmed=bool(top and edition.is_confirmed(top)),
-        has_snapshots=all(path.exists() for path in (paper, repo) if path),
+        has_snapshots=not any(map(workspace.lacks_snapshot, pins)),
     )
 
 

@@ -1,0 +1,27 @@
+from contextlib import suppress
+
+import pytest
+
+from reprocheck.records import InputError
+from reprocheck.sources.snapshot import take_snapshot
+from reprocheck.triage import parcels
+from reprocheck.triage.entry import Pin
+from reprocheck.triage.workspace import Workspace
+from tests.programs import LEAKY
+
+
+def test_a_damaged_parcel_is_refused_or_gives_the_same_files(make_folder, tmp_path):
+    snapshot = take_snapshot(make_folder({"train.py": LEAKY}))
+    parcel, unpacked = parcels.pack_repository(snapshot), []
+    for at in range(0, len(parcel), 3):
+        damaged = parcel[:at] + bytes([parcel[at] ^ 0xFF]) + parcel[at + 1 :]
+        with suppress(InputError):
+            unpacked.append(parcels.unpack_repository(damaged, tmp_path).sha256)
+    assert set(unpacked) == {snapshot.sha256}
+
+
+@pytest.mark.parametrize("name", ["../workspace.json", "..", ""])
+def test_a_pin_names_no_file_outside_the_cache(tmp_path, name):
+    workspace = Workspace.create(tmp_path / "w")
+    assert workspace.snapshot(Pin(reference=None, snapshot=workspace.keep(b"parcel"))).read_bytes() == b"parcel"
+    assert workspace.snapshot(Pin(reference=None, snapshot=name)) is None
