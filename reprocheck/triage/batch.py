@@ -7,17 +7,13 @@ from datetime import date
 from pathlib import Path
 
 from reprocheck.pipeline.auditor import Options, Toolkit
-from reprocheck.pipeline.coverage import NO_PAPER
-from reprocheck.pipeline.grading import is_covered, overall_coverage
-from reprocheck.records import Audit, NotChecked
 from reprocheck.records.citations import Work
-from reprocheck.sources.arxiv import parse_arxiv
-from reprocheck.sources.snapshot import LARGE_FILE
 from reprocheck.triage import runners, stamps
 from reprocheck.triage.additions import carry_over
 from reprocheck.triage.counts import with_manifest_counts, without_stale_counts
-from reprocheck.triage.entry import Brief, Entry, Pin, Result
+from reprocheck.triage.entry import Entry, Pin, Result
 from reprocheck.triage.manifest import Row
+from reprocheck.triage.summary import summarised
 from reprocheck.triage.supply import Supplier, Supply
 from reprocheck.triage.task import Input, Reply, Task
 from reprocheck.triage.workspace import Workspace
@@ -146,28 +142,6 @@ class Batch:
         if fetched is None:
             return supply.pin
         return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
-
-
-def summarised(result: Result, audit: Audit) -> Result:
-    paper, gap = audit.paper, _main_gap(audit)
-    arxiv = parse_arxiv(paper.arxiv or "") if paper else None
-    return result.model_copy(
-        update={
-            "work": Work(title=paper.title, doi=paper.doi, arxiv=arxiv.name if arxiv else None) if paper else Work(),
-            "own_link": next(iter(paper.code_urls), None)
-            if paper and audit.repository and not result.repo.reference
-            else None,
-            "findings": tuple(map(Brief.of, audit.findings)),
-            "coverage": overall_coverage(audit),
-            "is_covered": is_covered(audit),
-            "gap": f"{gap.what}: {gap.reason}" if gap else None,
-        }
-    )
-
-
-def _main_gap(audit: Audit) -> NotChecked | None:
-    """Having no paper, or a large file's contents, is not what keeps code from being audited."""
-    return min(audit.not_checked, key=lambda gap: gap == NO_PAPER or gap.reason == LARGE_FILE, default=None)
 
 
 def _would_lose(old: Result, task: Task, reply: Reply) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from reprocheck.pipeline.gate import Fault
 from reprocheck.records import Audit, InputError
 from reprocheck.triage import cache
-from reprocheck.triage.batch import summarised
 from reprocheck.triage.decisions import read_log
 from reprocheck.triage.entry import Result
 from reprocheck.triage.standing import Standing, State, standing
+from reprocheck.triage.summary import is_faithful
 from reprocheck.triage.workspace import Workspace
 
 
@@ -28,7 +28,7 @@ def verify_workspace(workspace: Workspace) -> tuple[int, list[Fault]]:
 
 
 def _faults(workspace: Workspace, now: Standing, result: Result, audit: Audit) -> Iterator[Fault]:
-    if summarised(result, audit) != result:
+    if not is_faithful(result, audit):
         yield Fault("its entry", "it does not say what the audit says")
     with cache.opened(workspace, result) as cached:
         for name, pinned, found in (
