@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from threading import Lock
 
 from reprocheck.pipeline.auditor import Options, Toolkit
 from reprocheck.records.citations import Work
@@ -47,6 +48,8 @@ class Batch:
         rule_files = dict(_rule_files(given.rules)) if given.rules else {}
         self._workspace, self._options = workspace, options
         self._is_over = False
+        # PyMuPDF is not safe in two threads at once.
+        self._reading_pdf = Lock()
         self._supplier = Supplier(workspace, given.offline, options.refresh)
         self._task = Task(
             Input(),
@@ -110,7 +113,9 @@ class Batch:
             return Done(row, entry, is_fresh=False, problems=(*filter(None, (paper.error, repo.error)), kept_back))
         result = self._result(reply, paper, repo)
         entry = entry.model_copy(update={"result": result})
-        entry = carry_over(self._workspace, entry) if reply.audit else entry
+        if reply.audit:
+            with self._reading_pdf:
+                entry = carry_over(self._workspace, entry)
         self._workspace.save(entry, reply.audit)
         return Done(
             row, entry, is_fresh=True, problems=(reply.failure,) if reply.failure else problems + reply.unfetched
