@@ -148,6 +148,8 @@ def render_comparison(comparison: Comparison) -> Text:
 
 def list_findings(now: Standing) -> str:
     grade = {None: "not audited", Tier.NONE: "no issues found"}.get(now.tier, f"tier {now.tier}")
+    if gaps := now.reason or ", ".join(wording.uncovered(now.entry.result.coverage if now.entry.result else {})):
+        grade += f" ({gaps})"
     mark = f'marked "{now.mark.mark}"' if now.mark else "its mark lapsed with a change" if now.has_lapsed_mark else ""
     lines = [", ".join(filter(None, (f"{now.entry.id}: {grade}", now.progress, mark)))]
     for reviewed in now.findings:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -38,7 +39,8 @@ def case(run, batch, queue, make_paper, make_folder):
 def test_a_dismissal_survives_line_shifts_and_reopens_with_new_evidence(case, tmp_path):
     assert "needs its --reason" in case.review("--dismiss", case.leak, *ONE).stderr
     assert "needs a name" in case.review("--confirm", case.leak).stderr
-    case.review("--dismiss", case.leak[:6], "--reason", "the file is misnamed", *ONE)
+    listed = case.review("--dismiss", case.leak[:6], "--reason", "the file is misnamed", *ONE).stdout
+    assert re.match(r"a: no issues found \(.*artifact.* not checked\), reviewed\n", listed)
     log = (tmp_path / "w" / "reviews.jsonl").read_text()
     assert case.state() == ("none", "reviewed")
     case.revise("# a note\n" + LEAKY)
