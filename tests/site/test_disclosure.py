@@ -1,13 +1,19 @@
 """What a site may and may not show."""
 
 import json
+from datetime import date
 
 import pytest
 
+from reprocheck.pipeline.gate import Gate
 from reprocheck.publish.site.excerpts import permalink
 from reprocheck.publish.site.redaction import redact
 from reprocheck.records import Location, Repository
-from tests.programs import LEAKY, ON_VALIDATION, TIDY, study
+from reprocheck.records.citations import Work
+from reprocheck.triage.entry import Entry, Pin, Result
+from reprocheck.triage.summary import summarised
+from reprocheck.triage.workspace import Workspace
+from tests.programs import LEAKY, ON_VALIDATION, TIDY, scan_leakage, study
 
 NAME = ("--reviewer", "Reviewer 1")
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(1)>"
@@ -44,6 +50,17 @@ def test_the_published_form_holds_only_what_was_confirmed(batch, run, make_paper
     assert "Awaiting review" in page
     assert not any(words in page for words in ("0.0625", "No issues", "contradicted", "PNG"))
     assert 'data-tier="S"' not in published
+
+
+def test_a_finding_that_failed_the_gate_is_a_gap_in_public_and_is_not_named(run, make_folder, tmp_path):
+    found = scan_leakage(make_folder({"train.py": LEAKY}), offline=True)
+    audit, pin = Gate(None, None).admit(found), Pin(reference=None)
+    result = summarised(Result(on=date.today(), toolkit="", paper=pin, repo=pin), audit)
+    Workspace.create(tmp_path / "w").save(Entry(id="a", batch="spring", listed=Work(), result=result), audit)
+    run("site", "w", "--out", "site", "--confirmed-only")
+    assert found.findings[0].id in result.gap
+    assert found.findings[0].id not in everything(tmp_path / "site")
+    assert "left out by the evidence gate" in (tmp_path / "site" / "paper" / "a" / "index.html").read_text()
 
 
 def test_other_peoples_text_stays_text_and_private_things_stay_out(batch, run, visit, make_folder, tmp_path):

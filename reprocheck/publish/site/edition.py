@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from reprocheck.publish.site.redaction import redact_audit
-from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding
+from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding, NotChecked
 from reprocheck.triage.decisions import Decision
 from reprocheck.triage.standing import Reviewed, Standing, State
+
+# The gate's own note names what it left out, which nobody has confirmed.
+_LEFT_OUT = NotChecked(what="part of the audit", reason="left out by the evidence gate")
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,10 @@ def public(now: Standing) -> tuple[Standing, bool]:
     is_awaiting = any(finding.is_waiting for finding in now.findings)
     confirmed = tuple(finding for finding in now.findings if finding.state is State.CONFIRMED)
     entry = now.entry
-    if is_awaiting and entry.result:
-        entry = entry.model_copy(update={"result": entry.result.model_copy(update={"is_covered": False})})
+    if result := entry.result:
+        gap = f"{_LEFT_OUT.what}: {_LEFT_OUT.reason}" if _LEFT_OUT.reason in (result.gap or "") else result.gap
+        result = result.model_copy(update={"is_covered": result.is_covered and not is_awaiting, "gap": gap})
+        entry = entry.model_copy(update={"result": result})
     return replace(now, entry=entry, findings=confirmed, has_lapsed_mark=False), is_awaiting
 
 
@@ -62,7 +67,9 @@ def edition_of(audit: Audit, now: Standing, local: Sequence[str], *, confirmed_o
     changes: dict[str, object] = {"tier": shown.tier, "findings": findings}
     if confirmed_only:
         changes["claims"] = tuple(claim for claim in audit.claims if _is_public(claim, findings))
-        changes["not_checked"] = tuple(gap for gap in audit.not_checked if not gap.what.startswith("finding "))
+        changes["not_checked"] = tuple(
+            dict.fromkeys(_LEFT_OUT if _LEFT_OUT.reason in gap.reason else gap for gap in audit.not_checked)
+        )
     else:
         changes["claims"] = tuple(_without_dismissed(claim, gone, findings) for claim in audit.claims)
     # Both are drawn from the findings, and so would give away or outlast those that are gone.
