@@ -93,6 +93,11 @@ def test_a_record_of_another_paper_is_not_believed(services, service):
     assert counts(service, *works) == ["no record", "no record"]
 
 
+@pytest.mark.parametrize("service", Service)
+def test_a_title_without_a_word_is_not_searched_for(services, service):
+    assert (counts(service, Work(title="???")), services.server.requests) == (["no record"], [])
+
+
 @pytest.mark.parametrize(("service", "sizes"), [(S2, [500, 20]), (OPENALEX, [100] * 5 + [20])])
 def test_ids_go_in_batches_and_all_may_be_unknown(services, service, sizes):
     assert set(counts(service, *(Work(doi=f"10.1000/{n}") for n in range(520)))) == {"no record"}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from reprocheck.records.citations import Answer, Count, Service, Work
+from reprocheck.sources.citations import titles
 from reprocheck.sources.citations.client import Pace, UnavailableError
 from reprocheck.sources.citations.openalex import OpenAlex
 from reprocheck.sources.citations.semantic_scholar import SemanticScholar
@@ -19,5 +20,5 @@ def look_up(service: Service, works: Sequence[Work], pace: Pace | None = None) -
         del unknown[work]
         yield work, count
     for work in unknown:
-        found = index.by_title(work.title) if work.title else None
+        found = index.by_title(work.title) if work.title and titles.words(work.title) else None
         yield work, found or Count(answer=Answer.NO_RECORD, on=date.today())

@@ -8,15 +8,15 @@ from difflib import SequenceMatcher
 _RESEMBLANCE = 0.5
 
 
-def _words(title: str) -> list[str]:
+def words(title: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", re.sub(r"</?\w+>", "", title)).casefold()
     return re.findall(r"[^\W_]+", "".join(letter for letter in plain if not unicodedata.combining(letter)))
 
 
 def is_same(asked: str, found: str | None) -> bool:
     """Only case, accents and punctuation may differ: one word can tell a paper from its sequel."""
-    return bool(_words(asked)) and "".join(_words(asked)) == "".join(_words(found or ""))
+    return bool(words(asked)) and "".join(words(asked)) == "".join(words(found or ""))
 
 
 def resembles(asked: str | None, found: str | None) -> bool:
-    return not asked or not found or SequenceMatcher(None, _words(asked), _words(found)).ratio() >= _RESEMBLANCE
+    return not asked or not found or SequenceMatcher(None, words(asked), words(found)).ratio() >= _RESEMBLANCE
