@@ -40,10 +40,10 @@ def opened(workspace: Workspace, result: Result) -> Iterator[Cached]:
 
 
 def _parcel(workspace: Workspace, pin: Pin) -> bytes | None:
-    with suppress(OSError):
-        if path := workspace.snapshot(pin):
-            return path.read_bytes()
-    if pin.snapshot:
+    parcel = workspace.parcel(pin)
+    if pin.snapshot and parcel is None:
         name = pin.reference or "its code"
+        if path := workspace.snapshot(pin):
+            raise InputError(f"the snapshot of {name} is damaged; delete {path} and run the batch again")
         raise InputError(f"the snapshot of {name} is not cached; run the batch where it can be had")
-    return None
+    return parcel

@@ -7,7 +7,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from reprocheck.records import InputError, NotChecked
 from reprocheck.records.evidence import Record
@@ -17,7 +17,7 @@ from reprocheck.sources.snapshot import content_hash
 
 _LABEL = "label.json"
 _UTF16 = (b"\xff\xfe", b"\xfe\xff")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValidationError, OSError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValueError, OSError)
 
 
 class _Label(Record):

@@ -73,5 +73,4 @@ class Supplier:
         return Supply(reference, pin, is_unchanged=old is not None and old.snapshot == pin.snapshot)
 
     def for_task(self, supply: Supply) -> Input:
-        cached = self.workspace.snapshot(supply.pin)
-        return Input(supply.reference, cached.read_bytes() if cached else None, supply.error)
+        return Input(supply.reference, self.workspace.parcel(supply.pin), supply.error)

@@ -5,7 +5,7 @@ import os
 import re
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -85,12 +85,19 @@ class Workspace:
     def lacks_snapshot(self, pin: Pin) -> bool:
         return pin.snapshot is not None and self.snapshot(pin) is None
 
+    def parcel(self, pin: Pin) -> bytes | None:
+        """None if it is not cached, or is no longer what was cached."""
+        with suppress(OSError):
+            if (path := self.snapshot(pin)) and _name_of(parcel := path.read_bytes()) == path.name:
+                return parcel
+        return None
+
     def keep(self, parcel: bytes) -> str:
         """Caches it, and gives the name for its pin."""
-        path = self.root / _SNAPSHOTS / f"{hashlib.sha256(parcel).hexdigest()[:32]}.zip"
-        if not path.exists():
-            _write_whole(path, parcel)
-        return path.name
+        name = _name_of(parcel)
+        if self.parcel(Pin(reference=None, snapshot=name)) is None:
+            _write_whole(self.root / _SNAPSHOTS / name, parcel)
+        return name
 
     def refer_to(self, reference: str) -> str:
         """An input as it is written down: a path from here, so that both can move, or a link with no secret."""
@@ -105,6 +112,10 @@ def file_name(id: str) -> str:
     """Safe on any system, and different for different ids even where case does not count."""
     plain = re.sub(r"[^a-z0-9.-]+", "-", id.lower()).strip(".-")[:60]
     return plain if plain == id else f"{plain or 'paper'}_{hashlib.sha256(id.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def _name_of(parcel: bytes) -> str:
+    return f"{hashlib.sha256(parcel).hexdigest()[:32]}.zip"
 
 
 def _load_entry(path: Path) -> Entry:
