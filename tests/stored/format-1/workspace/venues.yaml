@@ -1,0 +1,1 @@
+2: [Invented Conference on Estuaries]
