@@ -97,7 +97,7 @@ def _row(line: int, record: dict[str, str], path: Path, problems: list[str]) -> 
         doi=doi or parse_doi(paper or ""),
         arxiv=named.name if named else None,
         venue=cells.get("venue"),
-        batch=cells.get("batch", path.stem),
+        batch=cells.get("batch", os.fsencode(path.stem).decode(errors="replace")),
         citations={service: int(re.sub(r"\D", "", found[1])) for service, found in counts.items() if found},
     )
 

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from reprocheck.records import InputError
@@ -73,3 +76,10 @@ def test_a_bad_row_is_named_by_line_and_the_rest_go_on(read):
 def test_an_unusable_manifest(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the name")
+def test_a_name_that_is_not_utf8_gives_a_batch_that_can_be_stored(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.csv")
+    path.write_text("repo\ncode\n")
+    assert read_manifest(path).rows[0].batch == "caf\ufffd"
