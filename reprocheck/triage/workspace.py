@@ -19,6 +19,10 @@ from reprocheck.triage.entry import FORMAT_VERSION, Entry, Pin
 _MARK = "workspace.json"
 _SNAPSHOTS = "snapshots"
 _DRAFT = ".draft"
+_FOR_GIT = {
+    ".gitattributes": ("reviews.jsonl merge=union",),
+    ".gitignore": (f"{_SNAPSHOTS}/", "site/", "*.lock", f"*{_DRAFT}"),
+}
 
 
 class _Mark(Record):
@@ -36,14 +40,14 @@ class Workspace:
     def create(cls, root: Path) -> "Workspace":
         """Or open it. A folder that holds anything else is left alone."""
         if not (root / _MARK).exists():
-            if root.is_file() or (
-                root.is_dir() and any(not path.name.startswith(".") and path.name != _MARK for path in root.iterdir())
-            ):
+            # The mark may appear now, if another batch is starting too.
+            names = [path.name for path in root.iterdir() if path.name != _MARK] if root.is_dir() else []
+            if root.is_file() or any(not name.startswith(".") for name in names):
                 raise InputError(f"{root} holds other things; give --out a new folder, or an existing workspace")
             _write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
-            _write_whole(root / ".gitattributes", b"reviews.jsonl merge=union\n")
-            with (root / ".gitignore").open("a") as ignored:
-                ignored.write(f"{_SNAPSHOTS}/\nsite/\n*.lock\n*{_DRAFT}\n")
+            for name, lines in _FOR_GIT.items():
+                own = (root / name).read_bytes().splitlines() if name in names else []
+                _write_whole(root / name, b"".join(line + b"\n" for line in (*own, *map(str.encode, lines))))
         return cls(root)
 
     @contextmanager

@@ -13,6 +13,7 @@ import distributed
 import pytest
 
 import reprocheck
+from reprocheck.triage.workspace import Workspace
 from tests.programs import LEAKY, ON_VALIDATION, SOUND, TIDY, study
 
 QUICK = ("--select", "leakage")
@@ -162,6 +163,12 @@ def test_a_folder_that_holds_other_things_is_left_alone(batch, make_folder, tmp_
     (tmp_path / "w" / "thesis.tex").touch()
     done = batch([{"repo": make_folder(TIDY)}])
     assert (done.returncode, [path.name for path in (tmp_path / "w").iterdir()]) == (2, ["thesis.tex"])
+
+
+def test_a_new_workspace_keeps_the_folders_own_settings_for_git(make_folder):
+    root = Workspace.create(make_folder({".gitattributes": "*.json text", ".gitignore": "notes.txt"})).root
+    assert (root / ".gitattributes").read_text() == "*.json text\nreviews.jsonl merge=union\n"
+    assert (root / ".gitignore").read_text().startswith("notes.txt\nsnapshots/\n")
 
 
 def test_ids_are_made_up_and_any_id_is_a_safe_file_name(batch, queue, make_folder, tmp_path):
