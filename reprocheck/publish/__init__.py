@@ -1,1 +1,1 @@
-"""Renders audits and rules: for the terminal, as Markdown and as JSON."""
+"""What people read: reports in each format, the queue, letters, the rules and the site."""

@@ -13,7 +13,7 @@ from reprocheck.checks import RULES
 from reprocheck.publish import queue, wording
 from reprocheck.publish.site.excerpts import permalink
 from reprocheck.publish.site.redaction import redact
-from reprocheck.records import Step, Tier
+from reprocheck.records import Step
 from reprocheck.records.citations import Service
 from reprocheck.triage.workspace import file_name
 
@@ -42,7 +42,7 @@ def _environment() -> Environment:
         note=_note, web=_web, contact=_contact, sentence=_sentence, file_name=file_name, redact=redact
     )
     shared = {"wording": wording, "queue": queue, "permalink": permalink, "stops": _stops, "bundled": bundled}
-    environment.globals.update(shared, RULES=RULES, Service=Service, Tier=Tier)
+    environment.globals.update(shared, RULES=RULES, Service=Service)
     return environment
 
 
