@@ -105,7 +105,7 @@ def test_no_link_is_broken(demo_site):
 
 def test_one_audit_is_one_file(visit, run, tmp_path):
     pair = (DEMO / "tidepool" / name for name in ("paper.pdf", "repo"))
-    run("audit", *pair, "--format", "html", "--output", "report.html")
+    run("audit", *pair, "--offline", "--format", "html", "--output", "report.html")
     page = visit(tmp_path / "report.html")
     assert page.locator(".crop image").first.get_attribute("href").startswith("data:image/png")
     assert page.locator(".verdict").evaluate("box => getComputedStyle(box).borderLeftWidth") == "4px"

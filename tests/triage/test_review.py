@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from reprocheck.triage.queue import ranked
+from reprocheck.triage.venues import Venues
+from reprocheck.triage.workspace import Workspace
 from tests.programs import LEAKY, ON_VALIDATION, study
 
 ONE, OTHER = ("--reviewer", "Reviewer 1"), ("--reviewer", "Reviewer 2")
@@ -13,11 +16,11 @@ ADDED = ("--add", "the layer is too small", "--tier", "B", "--at", "train.py:7",
 class Case:
     """A workspace with one leaky paper, `a`."""
 
-    def __init__(self, run, batch, queue, paper, code):
-        self.run, self.batch, self.queue, self.code = run, batch, queue, code
+    def __init__(self, run, batch, root, paper, code):
+        self.run, self.batch, self.root, self.code = run, batch, root, code
         self.rows = [{"id": "a", "paper": paper, "repo": code}]
         self.revise(LEAKY)
-        self.leak = queue()["a"]["top_finding"]["id"]
+        self.leak = self.place().top_finding.id
 
     def revise(self, program):
         (self.code / "train.py").write_text(program)
@@ -26,14 +29,18 @@ class Case:
     def review(self, *arguments, **settings):
         return self.run("review", "w", "a", *arguments, **settings)
 
+    def place(self):
+        (place,) = ranked(Workspace(self.root), Venues())
+        return place
+
     def state(self):
-        place = self.queue()["a"]
-        return place["tier"], place["review"]
+        place = self.place()
+        return place.tier, place.review
 
 
 @pytest.fixture
-def case(run, batch, queue, make_paper, make_folder):
-    return Case(run, batch, queue, make_paper(study(ON_VALIDATION)), make_folder({}))
+def case(run, batch, tmp_path, make_paper, make_folder):
+    return Case(run, batch, tmp_path / "w", make_paper(study(ON_VALIDATION)), make_folder({}))
 
 
 def test_a_dismissal_survives_line_shifts_and_reopens_with_new_evidence(case, tmp_path):
@@ -71,7 +78,7 @@ def test_a_reviewers_own_finding_passes_the_gate_and_follows_its_line(case):
     case.review("--dismiss", case.leak, "--reason", "misnamed", *ONE)
     case.review(*ADDED, *ONE)
     case.revise("\n\n" + LEAKY)
-    assert (case.state(), case.queue()["a"]["top_finding"]["location"]["line"]) == (("B", "reviewed"), 9)
+    assert (case.state(), case.place().top_finding.location.line) == (("B", "reviewed"), 9)
     assert case.run("verify", "w").returncode == 0
     case.revise(LEAKY.replace("Linear(4, 2)", "Linear(400, 2)"))
     assert case.state() == ("none", "reopened")
@@ -83,13 +90,13 @@ def test_only_two_reviewers_together_can_mark_a_paper(case):
     assert "rest on evidence" in case.review(*mark, *ONE, *OTHER).stderr
     case.review("--confirm", case.leak, *ONE)
     case.review(*mark, *ONE, *OTHER)
-    assert case.queue()["a"]["mark"] == "retraction-level risk"
+    assert case.place().mark == "retraction-level risk"
     case.review("--dismiss", case.leak, "--reason", "misread", *ONE)
-    assert case.queue()["a"]["mark"] is None
+    assert case.place().mark is None
     case.review("--confirm", case.leak, *ONE)
     case.review(*mark, *ONE, *OTHER)
     case.revise("\n" + LEAKY)
-    assert (case.queue()["a"]["mark"], case.state()) == (None, ("S", "reopened"))
+    assert (case.place().mark, case.state()) == (None, ("S", "reopened"))
 
 
 def test_a_letter_holds_only_what_was_confirmed_and_an_edited_one_is_kept(case, tmp_path):
