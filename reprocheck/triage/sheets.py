@@ -51,8 +51,12 @@ def _text_of(path: Path) -> str:
         return content.decode("cp1252", errors="replace")
 
 
+def _spelling(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading).lower()
+
+
 def _column(heading: str) -> str | None:
-    return _COLUMNS.get(re.sub(r"[\W_]", "", heading).lower())
+    return _COLUMNS.get(_spelling(heading))
 
 
 def _json_lines(text: str) -> Iterator[Line]:
@@ -80,6 +84,8 @@ def _repeated(columns: Sequence[str | None]) -> str | None:
 def _table(text: str, path: Path) -> Iterator[Line]:
     lines = list(io.StringIO(text, newline=None))
     start, delimiter, columns = _header(lines, path)
+    # Where two lists were joined, it comes again.
+    header = _spelling(lines[start - 1])
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     while (line := start + reader.line_num + 1) <= len(lines):
         try:
@@ -91,7 +97,7 @@ def _table(text: str, path: Path) -> Iterator[Line]:
             continue
         if any(cell.strip() for cell in cells[len(columns) :]):
             yield line, f"it has more cells than the header, perhaps from a {delimiter!r} outside quotation marks"
-        elif any(map(str.strip, cells)) and [*map(_column, cells)] != columns:
+        elif any(map(str.strip, cells)) and _spelling("".join(cells)) != header:
             yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
 
 

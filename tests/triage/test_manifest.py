@@ -51,6 +51,10 @@ def test_an_arxiv_id_from_before_2015_has_four_digits(read):
     assert read("paper\n1412.6980").rows[0].arxiv == "1412.6980"
 
 
+def test_a_repeated_header_is_no_row_and_a_folder_named_like_a_column_is_one(read, tmp_path):
+    assert [row.repo for row in read("repo\ncode\n\ufeffRepo\n").rows] == [str(tmp_path / "code")]
+
+
 def test_a_bad_row_is_named_by_line_and_the_rest_go_on(read):
     manifest = read(
         'paper,title,citations_s2\n,No paper,\na.pdf,"Open,1\nb.pdf,A, comma,2\nc.pdf,Fine,many\nd.pdf,,0\n'
