@@ -17,10 +17,15 @@ from reprocheck.repo.readme import Readme
 _NAME = r"[A-Za-z][\w.-]*"
 # A package and, if it is pinned, its exact version: in a lock file, in R's session information, and in a list.
 _LOCKED = re.compile(rf"(?:\"Package\": |\bname = )\"({_NAME})\",?\s+(?:\"Version\": |version = )\"(\d)")
-_IN_SESSION = re.compile(r"\b([A-Za-z][A-Za-z\d.]*)_(\d)+\.\d")
+_IN_SESSION = re.compile(r"\b([A-Za-z][A-Za-z\d.]{0,60})_(\d)+\.\d")
 _LISTED = re.compile(
-    rf"(?:^\s*(?:- +(?:\S+::)?)?|[\"'])({_NAME})(?:\[.*?\])?(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#])))", re.M
+    rf"(?:^[ \t]*(?:- +(?:\S+::)?)?|[\"'])({_NAME})(?:\[.{{0,200}}?\])?"
+    r"(?: *(?:==?|@) *(\d|git)|(?=\s*(?:$|[<>~!\"',;(#]|@ )))",
+    re.MULTILINE,
 )
+# As Poetry, Pipenv and Pixi give them: in a table, and in Pipenv's lock file.
+_IN_TABLE = re.compile(rf"^({_NAME}) *= *(?:\{{ *version *= *)?(?:[\"'](?:==)?(\d)[^*\n]*$|[\"'{{])", re.MULTILINE)
+_LOCKED_BY_PIPENV = re.compile(rf"\"({_NAME})\": \{{[^{{}}]*\"version\": \"==(\d)")
 _INSTALLED = re.compile(rf"(?<= )({_NAME})(?:==?(\d))?")
 _INSTALL_COMMAND = re.compile(r"(?:pip3?|conda|mamba) install( .*(?:\\\n.*)*)")
 
@@ -65,7 +70,8 @@ def _declarations(project: Project, used: Sequence[str]) -> Iterator[tuple[str, 
         for name, is_pinned in _declared_in(path, project.codebase.text(path)):
             yield path, name, is_pinned
     for document in project.documents:
-        for name in used:
+        text = document.text.lower()
+        for name in (name for name in used if any(each.lower() in text for each in _names_of(name))):
             for is_pinned in _in_prose(_names_of(name), document):
                 yield document.path, name, is_pinned
 
@@ -93,7 +99,9 @@ def _declared_in(path: str, text: str) -> Iterator[tuple[str, bool]]:
     if "attached base packages" in text or "other attached packages" in text:
         listed = _IN_SESSION.findall(text)
     elif name.endswith(".lock"):
-        listed = _LOCKED.findall(text)
+        listed = _LOCKED.findall(text) + _LOCKED_BY_PIPENV.findall(text)
+    elif name.endswith((".toml", "pipfile")):
+        listed = _LISTED.findall(text) + _IN_TABLE.findall(text)
     elif name.endswith((".md", ".rst", ".sh")) or name.startswith("readme") or "dockerfile" in name:
         listed = [found for command in _INSTALL_COMMAND.findall(text) for found in _INSTALLED.findall(command)]
     else:
