@@ -5,19 +5,16 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from threading import Lock
 
 from reprocheck.pipeline.auditor import Options, Toolkit
-from reprocheck.pipeline.coverage import NO_PAPER
-from reprocheck.pipeline.grading import is_covered, overall_coverage
-from reprocheck.records import Audit, NotChecked
 from reprocheck.records.citations import Work
-from reprocheck.sources.arxiv import parse_arxiv
-from reprocheck.sources.snapshot import LARGE_FILE
 from reprocheck.triage import runners, stamps
 from reprocheck.triage.additions import carry_over
 from reprocheck.triage.counts import with_manifest_counts, without_stale_counts
-from reprocheck.triage.entry import Brief, Entry, Pin, Result
+from reprocheck.triage.entry import Entry, Pin, Result
 from reprocheck.triage.manifest import Row
+from reprocheck.triage.summary import summarised
 from reprocheck.triage.supply import Supplier, Supply
 from reprocheck.triage.task import Input, Reply, Task
 from reprocheck.triage.workspace import Workspace
@@ -51,6 +48,8 @@ class Batch:
         rule_files = dict(_rule_files(given.rules)) if given.rules else {}
         self._workspace, self._options = workspace, options
         self._is_over = False
+        # PyMuPDF is not safe in two threads at once.
+        self._reading_pdf = Lock()
         self._supplier = Supplier(workspace, given.offline, options.refresh)
         self._task = Task(
             Input(),
@@ -114,7 +113,9 @@ class Batch:
             return Done(row, entry, is_fresh=False, problems=(*filter(None, (paper.error, repo.error)), kept_back))
         result = self._result(reply, paper, repo)
         entry = entry.model_copy(update={"result": result})
-        entry = carry_over(self._workspace, entry) if reply.audit else entry
+        if reply.audit:
+            with self._reading_pdf:
+                entry = carry_over(self._workspace, entry)
         self._workspace.save(entry, reply.audit)
         return Done(
             row, entry, is_fresh=True, problems=(reply.failure,) if reply.failure else problems + reply.unfetched
@@ -145,29 +146,7 @@ class Batch:
     def _pin(self, supply: Supply, fetched: bytes | None, sha256: str | None) -> Pin:
         if fetched is None:
             return supply.pin
-        return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._supplier.keep(fetched)})
-
-
-def summarised(result: Result, audit: Audit) -> Result:
-    paper, gap = audit.paper, _main_gap(audit)
-    arxiv = parse_arxiv(paper.arxiv or "") if paper else None
-    return result.model_copy(
-        update={
-            "work": Work(title=paper.title, doi=paper.doi, arxiv=arxiv.name if arxiv else None) if paper else Work(),
-            "own_link": next(iter(paper.code_urls), None)
-            if paper and audit.repository and not result.repo.reference
-            else None,
-            "findings": tuple(map(Brief.of, audit.findings)),
-            "coverage": overall_coverage(audit),
-            "is_covered": is_covered(audit),
-            "gap": f"{gap.what}: {gap.reason}" if gap else None,
-        }
-    )
-
-
-def _main_gap(audit: Audit) -> NotChecked | None:
-    """Having no paper, or a large file's contents, is not what keeps code from being audited."""
-    return min(audit.not_checked, key=lambda gap: gap == NO_PAPER or gap.reason == LARGE_FILE, default=None)
+        return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
 
 
 def _would_lose(old: Result, task: Task, reply: Reply) -> bool:

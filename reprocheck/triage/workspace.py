@@ -5,7 +5,7 @@ import os
 import re
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,10 +14,15 @@ from reprocheck.pipeline.stored import load_audit, load_record
 from reprocheck.records import Audit, InputError
 from reprocheck.records.evidence import Record
 from reprocheck.sources.credentials import without_credentials
-from reprocheck.triage.entry import FORMAT_VERSION, Entry
+from reprocheck.triage.entry import FORMAT_VERSION, Entry, Pin
 
 _MARK = "workspace.json"
+_SNAPSHOTS = "snapshots"
 _DRAFT = ".draft"
+_FOR_GIT = {
+    ".gitattributes": ("reviews.jsonl merge=union",),
+    ".gitignore": (f"{_SNAPSHOTS}/", "site/", "*.lock", f"*{_DRAFT}"),
+}
 
 
 class _Mark(Record):
@@ -30,20 +35,19 @@ class Workspace:
             raise InputError(f"{root} is not a workspace; give the folder that `reprocheck batch --out` wrote")
         load_record(root / _MARK, _Mark, "a workspace's mark", "restore it from version control")
         self.root = root.absolute()
-        self.snapshots = self.root / "snapshots"
 
     @classmethod
     def create(cls, root: Path) -> "Workspace":
         """Or open it. A folder that holds anything else is left alone."""
         if not (root / _MARK).exists():
-            if root.is_file() or (
-                root.is_dir() and any(not path.name.startswith(".") and path.name != _MARK for path in root.iterdir())
-            ):
+            # The mark may appear now, if another batch is starting too.
+            names = [path.name for path in root.iterdir() if path.name != _MARK] if root.is_dir() else []
+            if root.is_file() or any(not name.startswith(".") for name in names):
                 raise InputError(f"{root} holds other things; give --out a new folder, or an existing workspace")
-            write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
-            write_whole(root / ".gitattributes", b"reviews.jsonl merge=union\n")
-            with (root / ".gitignore").open("a") as ignored:
-                ignored.write(f"snapshots/\nsite/\n*.lock\n*{_DRAFT}\n")
+            _write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
+            for name, lines in _FOR_GIT.items():
+                own = (root / name).read_bytes().splitlines() if name in names else []
+                _write_whole(root / name, b"".join(line + b"\n" for line in (*own, *map(str.encode, lines))))
         return cls(root)
 
     @contextmanager
@@ -74,8 +78,30 @@ class Workspace:
     def save(self, entry: Entry, audit: Audit | None = None) -> None:
         """The entry goes last. If we die before it, the old one still says that the audit is to be done."""
         if audit:
-            write_whole(self._path("audits", entry.id), _json(audit))
-        write_whole(self._path("papers", entry.id), _json(entry))
+            _write_whole(self._path("audits", entry.id), _json(audit))
+        _write_whole(self._path("papers", entry.id), _json(entry))
+
+    def snapshot(self, pin: Pin) -> Path | None:
+        """Where its parcel is, if it is still cached. A workspace may come from a stranger, so only the name counts."""
+        path = self.root / _SNAPSHOTS / Path(pin.snapshot or "").name
+        return path if path.is_file() else None
+
+    def lacks_snapshot(self, pin: Pin) -> bool:
+        return pin.snapshot is not None and self.snapshot(pin) is None
+
+    def parcel(self, pin: Pin) -> bytes | None:
+        """None if it is not cached, or is no longer what was cached."""
+        with suppress(OSError):
+            if (path := self.snapshot(pin)) and _name_of(parcel := path.read_bytes()) == path.name:
+                return parcel
+        return None
+
+    def keep(self, parcel: bytes) -> str:
+        """Caches it, and gives the name for its pin."""
+        name = _name_of(parcel)
+        if self.parcel(Pin(reference=None, snapshot=name)) is None:
+            _write_whole(self.root / _SNAPSHOTS / name, parcel)
+        return name
 
     def refer_to(self, reference: str) -> str:
         """An input as it is written down: a path from here, so that both can move, or a link with no secret."""
@@ -92,6 +118,10 @@ def file_name(id: str) -> str:
     return plain if plain == id else f"{plain or 'paper'}_{hashlib.sha256(id.encode(errors='replace')).hexdigest()[:8]}"
 
 
+def _name_of(parcel: bytes) -> str:
+    return f"{hashlib.sha256(parcel).hexdigest()[:32]}.zip"
+
+
 def _load_entry(path: Path) -> Entry:
     return load_record(path, Entry, "a workspace's entry", "restore it, or delete it and run the batch again")
 
@@ -100,7 +130,7 @@ def _json(record: Record) -> bytes:
     return (record.model_dump_json(indent=2) + "\n").encode()
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def _write_whole(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{uuid.uuid4().hex}{_DRAFT}")

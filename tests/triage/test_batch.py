@@ -13,6 +13,7 @@ import distributed
 import pytest
 
 import reprocheck
+from reprocheck.triage.workspace import Workspace
 from tests.programs import LEAKY, ON_VALIDATION, SOUND, TIDY, study
 
 QUICK = ("--select", "leakage")
@@ -132,18 +133,13 @@ def test_a_stopped_batch_resumes_and_a_second_run_is_refused(batch, queue, make_
     assert "1 done now, 1 unchanged" in batch(rows, *QUICK, online=True).stdout
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_results(batch, make_folder, gated, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_local_results(batch, cluster, make_folder, gated, tmp_path):
     link, asked, released = gated
     rows = [
         {"id": f"p{n}", "repo": make_folder({"train.py": code})} | COUNTED for n, code in enumerate([LEAKY, SOUND] * 2)
     ]
     rows[0]["paper"] = link
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
-        distributed.Client(cluster) as client,
-        ThreadPoolExecutor() as beside,
-    ):
+    with distributed.Client(cluster) as client, ThreadPoolExecutor() as beside:
         pids = client.run(os.getpid)
         running = beside.submit(batch, rows, *QUICK, "--scheduler", cluster.scheduler_address, online=True)
         assert asked.wait(60)
@@ -167,6 +163,12 @@ def test_a_folder_that_holds_other_things_is_left_alone(batch, make_folder, tmp_
     (tmp_path / "w" / "thesis.tex").touch()
     done = batch([{"repo": make_folder(TIDY)}])
     assert (done.returncode, [path.name for path in (tmp_path / "w").iterdir()]) == (2, ["thesis.tex"])
+
+
+def test_a_new_workspace_keeps_the_folders_own_settings_for_git(make_folder):
+    root = Workspace.create(make_folder({".gitattributes": "*.json text", ".gitignore": "notes.txt"})).root
+    assert (root / ".gitattributes").read_text() == "*.json text\nreviews.jsonl merge=union\n"
+    assert (root / ".gitignore").read_text().startswith("notes.txt\nsnapshots/\n")
 
 
 def test_ids_are_made_up_and_any_id_is_a_safe_file_name(batch, queue, make_folder, tmp_path):

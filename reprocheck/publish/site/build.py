@@ -1,16 +1,14 @@
 """Builds the site of a workspace."""
 
-import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from reprocheck.checks import choose_rules
-from reprocheck.publish.site import folder, templates
+from reprocheck.publish.site import folder, pool, templates
 from reprocheck.publish.site.edition import edition_of, public
 from reprocheck.publish.site.paper_page import Material, paper_files
 from reprocheck.publish.site.redaction import redact, without_paths
@@ -20,15 +18,11 @@ from reprocheck.sources.links import is_remote
 from reprocheck.triage import parcels
 from reprocheck.triage.decisions import read_log
 from reprocheck.triage.queue import Place, in_order, place_of, venues_of
-from reprocheck.triage.runners import cores
 from reprocheck.triage.standing import Standing, standing
 from reprocheck.triage.workspace import Workspace, file_name
 
 AWAITING, NOT_AUDITED = "awaiting", "not-audited"
 GRADES = (*map(str, Tier), AWAITING, NOT_AUDITED)
-
-# Fewer papers are built sooner than a second process starts.
-_WORTH_A_POOL = 200
 
 
 @dataclass(frozen=True)
@@ -74,7 +68,7 @@ def build_site(workspace: Workspace, out: Path, site: Site) -> tuple[int, int]:
     """How many papers there are, and how many of them lack a snapshot."""
     rows = _rows(workspace, site)
     with folder.staged(out) as stage:
-        written = _each(partial(_write_paper, workspace, site, stage), rows)
+        written = pool.each(partial(_write_paper, workspace, site, stage), rows)
         exhibits = {row.place.id: exhibit for row, exhibit in zip(rows, written, strict=True)}
         folder.write_all(stage, dict(_shared_pages(site, rows, exhibits)))
     return len(rows), sum(not exhibit.has_snapshots for exhibit in exhibits.values() if exhibit)
@@ -96,22 +90,14 @@ def _rows(workspace: Workspace, site: Site) -> list[Row]:
     return [replace(rows[p.id], place=p.model_copy(update={"rank": rank})) for rank, p in enumerate(places, start=1)]
 
 
-def _each(write: Callable[[Row], Exhibit | None], rows: Sequence[Row]) -> Iterator[Exhibit | None]:
-    if len(rows) < _WORTH_A_POOL:
-        yield from map(write, rows)
-    else:
-        with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool:
-            yield from pool.map(write, rows, chunksize=50)
-
-
 def _write_paper(workspace: Workspace, site: Site, stage: Path, row: Row) -> Exhibit | None:
     entry = row.standing.entry
     audit = workspace.audit(entry)
     edition = edition_of(audit, row.standing, row.local, confirmed_only=site.confirmed_only) if audit else None
-    names = (entry.result.paper.snapshot, entry.result.repo.snapshot) if entry.result else (None, None)
-    paper, repo = (workspace.snapshots / Path(name).name if name else None for name in names)
+    pins = (entry.result.paper, entry.result.repo) if entry.result else ()
     material = Material()
     if edition and edition.findings:
+        paper, repo = map(workspace.snapshot, pins)
         material = Material(parcels.member(paper, "paper.pdf"), lambda path: parcels.member(repo, f"files/{path}"))
     files = paper_files(edition, material, site=site, row=row, root="../../")
     folder.write_all((stage / row.address).parent, files)
@@ -124,7 +110,7 @@ def _write_paper(workspace: Workspace, site: Site, stage: Path, row: Row) -> Exh
         edition.audit.repository,
         top,
         is_confirmed=bool(top and edition.is_confirmed(top)),
-        has_snapshots=all(path.exists() for path in (paper, repo) if path),
+        has_snapshots=not any(map(workspace.lacks_snapshot, pins)),
     )
 
 

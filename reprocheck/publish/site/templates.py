@@ -13,7 +13,7 @@ from reprocheck.checks import RULES
 from reprocheck.publish import queue, wording
 from reprocheck.publish.site.excerpts import permalink
 from reprocheck.publish.site.redaction import redact
-from reprocheck.records import Step, Tier
+from reprocheck.records import Step
 from reprocheck.records.citations import Service
 from reprocheck.triage.workspace import file_name
 
@@ -36,13 +36,13 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: wording.printable(value) if type(value) is str else value,
+        finalize=lambda value: value if isinstance(value, Markup) else wording.printable(value),
     )
     environment.filters.update(
         note=_note, web=_web, contact=_contact, sentence=_sentence, file_name=file_name, redact=redact
     )
     shared = {"wording": wording, "queue": queue, "permalink": permalink, "stops": _stops, "bundled": bundled}
-    environment.globals.update(shared, RULES=RULES, Service=Service, Tier=Tier)
+    environment.globals.update(shared, RULES=RULES, Service=Service)
     return environment
 
 
