@@ -11,9 +11,9 @@ import typer
 from reprocheck.cli import console, sites
 from reprocheck.pipeline import Options
 from reprocheck.publish import queue as queue_view
-from reprocheck.publish import terminal
 from reprocheck.publish.formats import QueueFormat
-from reprocheck.publish.wording import count
+from reprocheck.publish.terminal import report
+from reprocheck.publish.wording import count, printable
 from reprocheck.triage.batch import Batch, BatchOptions, Done
 from reprocheck.triage.counts import refresh_counts
 from reprocheck.triage.ids import identify
@@ -31,8 +31,10 @@ def batch(manifest: Path, out: Path, options: BatchOptions) -> None:
         console.tell("stopped", "every finished audit is kept; run the same command to go on")
         raise typer.Exit(_INTERRUPTED) from None
     fresh = sum(paper.is_fresh for paper in done)
+    troubled = sum(bool(paper.problems) for paper in done)
     console.show(
-        f"{count(len(done), 'paper')}: {fresh} done now, {len(done) - fresh} unchanged. Next: reprocheck queue {out}"
+        f"{count(len(done), 'paper')}: {fresh} done now, {len(done) - fresh} unchanged"
+        f"{f'; {troubled} had a warning' if troubled else ''}. Next: reprocheck queue {printable(out)}"
     )
 
 
@@ -68,6 +70,6 @@ def demo(out: Path | None) -> None:
     workspace = Workspace(out)
     places = ranked(workspace, venues_of(workspace))
     if (entry := workspace.entry(places[0].id)) and (audit := workspace.audit(entry)):
-        console.show(terminal.render(audit) + "\n")
+        console.show(report.render(audit) + "\n")
     console.show(queue_view.render(places, QueueFormat.TEXT) + "\n")
     sites.build(out, out / "site")

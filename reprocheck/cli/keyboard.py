@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from reprocheck.cli import console
-from reprocheck.publish import terminal
+from reprocheck.publish.terminal.review import for_review
 from reprocheck.records import InputError
 from reprocheck.triage.decisions import Action
 from reprocheck.triage.review import Desk, in_full
@@ -29,7 +29,7 @@ def _attend(desk: Desk) -> str | None:
     """The key that left the paper, if one did."""
     now = desk.standing()
     for reviewed, finding in (pair for pair in in_full(desk.workspace, now) if pair[0].is_waiting):
-        console.show(terminal.for_review(now, reviewed, finding))
+        console.show(for_review(now, reviewed, finding))
         if (key := _decide(desk, reviewed)) in ("n", "q"):
             return key
     return None

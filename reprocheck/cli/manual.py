@@ -4,10 +4,10 @@ from pathlib import Path
 
 from reprocheck.cli import console
 from reprocheck.pipeline.auditor import Options, Toolkit
-from reprocheck.publish import terminal
+from reprocheck.publish.terminal.rules import explain, list_rules
 
 
 def show_rules(rule: str | None, rules: Path | None) -> None:
     chosen = Toolkit.of(Options([rule] if rule else [], rules=rules)).rules
     is_one = len(chosen) == 1 and "/" in (rule or "").rstrip("/").replace("-", "/")
-    console.show(terminal.explain(chosen[0]) if is_one else terminal.list_rules(chosen))
+    console.show(explain(chosen[0]) if is_one else list_rules(chosen))

@@ -8,7 +8,7 @@ from reprocheck.cli import console
 from reprocheck.cli.keyboard import step_through
 from reprocheck.cli.letters import write_letters
 from reprocheck.cli.options import Grade, MarkName
-from reprocheck.publish import terminal
+from reprocheck.publish.terminal.review import list_findings
 from reprocheck.records import InputError, Tier
 from reprocheck.triage.additions import Draft
 from reprocheck.triage.decisions import Action, Mark
@@ -54,7 +54,7 @@ def review(folder: Path, paper: str | None, reviewers: list[str] | None, asked: 
     if asked.letters:
         write_letters(_desks(workspace, paper, names), asked.letters)
     elif asked.lists:
-        console.show("\n".join(terminal.list_findings(desk.standing()) for desk in _desks(workspace, paper, names)))
+        console.show("\n".join(list_findings(desk.standing()) for desk in _desks(workspace, paper, names)))
     elif not asked.count:
         step_through(_desks(workspace, paper, names))
     elif paper is None:
@@ -72,7 +72,7 @@ def _record(desk: Desk, asked: Request) -> None:
         desk.mark(Mark[asked.mark.name], asked.text)
     if asked.unmark:
         desk.unmark(asked.text)
-    console.show(terminal.list_findings(desk.standing()))
+    console.show(list_findings(desk.standing()))
 
 
 def _require_utf8(*texts: str | None) -> None:

@@ -9,9 +9,9 @@ from reprocheck.cli.options import FAILED
 from reprocheck.pipeline.changes import compare, seem_unrelated
 from reprocheck.pipeline.stored import load_audit
 from reprocheck.pipeline.verification import Whereabouts, verify
-from reprocheck.publish import terminal
 from reprocheck.publish.formats import DiffFormat
-from reprocheck.publish.wording import count
+from reprocheck.publish.terminal.stored import render_comparison, render_verification
+from reprocheck.publish.wording import count, printable_json
 from reprocheck.triage.verification import verify_workspace
 from reprocheck.triage.workspace import Workspace
 
@@ -26,7 +26,7 @@ def check(file: Path, inputs: Whereabouts, *, offline: bool) -> None:
         subject = f"{count(len(stored.findings), 'finding')} and {count(len(stored.claims), 'claim')}"
         if stored.repository and stored.repository.commit:
             subject += f" at commit {stored.repository.commit[:12]}"
-    console.show(terminal.render_verification(subject, faults))
+    console.show(render_verification(subject, faults))
     if faults:
         raise typer.Exit(FAILED)
 
@@ -36,5 +36,7 @@ def show_changes(old: Path, new: Path, format: DiffFormat) -> None:
     if seem_unrelated(*audits):
         console.tell("warning", "these audits seem to be of two different papers, so nothing in one mends the other")
     comparison = compare(*audits)
-    is_text = format is DiffFormat.TEXT
-    console.show(terminal.render_comparison(comparison) if is_text else comparison.model_dump_json(indent=2))
+    if format is DiffFormat.TEXT:
+        console.show(render_comparison(comparison))
+    else:
+        console.show(printable_json(comparison.model_dump_json(indent=2)))

@@ -20,9 +20,9 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
     audit, snapshot = outcome.audit, outcome.snapshot
     match format:
         case Format.TEXT:
-            from reprocheck.publish import terminal
+            from reprocheck.publish.terminal import report
 
-            return terminal.render(audit)
+            return report.render(audit)
         case Format.JSON:
             return printable_json(audit.model_dump_json(indent=2))
         case Format.MARKDOWN:

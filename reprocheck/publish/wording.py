@@ -34,7 +34,9 @@ def printable_json(written: str) -> str:
 
 
 def verdict(audit: Audit) -> str:
-    if audit.tier is None:
+    if audit.tier is None and set(audit.coverage.values()) <= {Coverage.NONE}:
+        sentence = "Not audited: no code could be checked"
+    elif audit.tier is None:
         sentence = "Not audited: nothing was found, but not everything could be checked"
     elif audit.tier is Tier.NONE:
         sentence = f"No issues found by {count(len(audit.rules), 'static rule')}"

@@ -5,6 +5,8 @@ import json
 import pymupdf
 import pytest
 
+import reprocheck
+from reprocheck.publish.wording import verdict
 from tests.programs import LEAKY, study
 
 
@@ -60,5 +62,6 @@ def test_an_unreadable_repository_is_not_audited_and_never_missing(run, make_pap
     audit = json.loads(done.stdout)
     assert (done.returncode, audit["tier"], audit["findings"]) == (2, None, [])
     assert set(audit["coverage"].values()) == {"none"}
+    assert verdict(reprocheck.Audit.model_validate(audit)).startswith("Not audited: no code could be checked")
     assert one_line(done) == f"error: {audit['not_checked'][0]['reason']}"
     assert {claim["status"] for claim in audit["claims"]} == {"not-checkable"}

@@ -113,9 +113,7 @@ def test_the_queue(folder, warnings, format):
     assert_inert(shown, "and its Pebbles", "INTITLE", "INVENUE", "INPATH", "INREPO")
 
 
-@pytest.mark.parametrize(
-    "format", ["text", pytest.param("json", marks=pytest.mark.xfail(strict=True, reason="it lacks `printable_json`"))]
-)
+@pytest.mark.parametrize("format", ["text", "json"])
 def test_a_comparison(folder, stored, format):
     assert_inert(folder.show("diff", "tidy.json", stored, "--format", format), "INPATH")
 

@@ -1,0 +1,99 @@
+"""The text report, which reads like a compiler's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from reprocheck.publish import wording
+from reprocheck.publish.terminal.lines import heading, line, wrapped
+from reprocheck.publish.wording import printable
+from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding, Tier
+
+_STYLES = {Tier.S: "bold red", Tier.A: "bold magenta", Tier.B: "bold yellow", Tier.NONE: "bold green"}
+_MOST_CLAIMS = 15
+
+
+def render(audit: Audit) -> Text:
+    return Text("\n").join(_report(audit))
+
+
+def _report(audit: Audit) -> Iterator[Text]:
+    yield line(wording.verdict(audit), _STYLES.get(audit.tier, "bold") if audit.tier else "bold")
+    for label, text in wording.subject(audit):
+        yield line(f"  {label:<6}{text}")
+    if unverifiable := wording.verification(audit):
+        yield line(unverifiable, "bold")
+    for group in wording.grouped(finding for finding in audit.findings if not finding.is_lead):
+        yield line()
+        yield from show_finding(*group)
+    if leads := wording.grouped(finding for finding in audit.findings if finding.is_lead):
+        yield from heading("Leads (low confidence; they set no tier)")
+        for lead, *alike in leads:
+            more = f" and {len(alike)} more" if alike else ""
+            yield from wrapped("  ", f"{lead.rule} at {lead.location or 'the top'}{more}: {lead.caveat}")
+    yield from _ledger(audit.claims)
+    yield from _readiness(audit)
+    if audit.not_checked:
+        yield from heading("Not checked")
+        for gap in audit.not_checked:
+            yield from wrapped("  ", f"{gap.what}: {gap.reason}")
+    yield line()
+    yield line(wording.STATIC_ONLY, "dim")
+
+
+def _ledger(claims: Sequence[Claim]) -> Iterator[Text]:
+    """Every claim is counted, and those that the code speaks to are listed."""
+    if not claims:
+        return
+    statuses = Counter(claim.status for claim in claims)
+    yield from heading(
+        "Claims: " + ", ".join(f"{statuses[status]} {status}" for status in ClaimStatus if statuses[status])
+    )
+    decided = [
+        claim for claim in claims if claim.evidence and claim.kind not in (ClaimKind.DATASET, ClaimKind.AVAILABILITY)
+    ]
+    decided.sort(
+        key=lambda claim: (claim.status is not ClaimStatus.CONTRADICTED, claim.status is ClaimStatus.SUPPORTED)
+    )
+    distinct = list({(wording.topic(claim), claim.status): claim for claim in decided}.values())
+    for claim in distinct[:_MOST_CLAIMS]:
+        yield from wrapped(
+            f"  {claim.status:<13}", f"{wording.topic(claim)}, p. {claim.quote.page}: {wording.outcome(claim)}"
+        )
+    if causes := Counter(claim.cause for claim in claims if claim.cause):
+        tally = ", ".join(f"{cause} ({number})" for cause, number in causes.most_common())
+        yield from wrapped("  ", f"Results that are not supported: {tally}")
+    yield line("  --format markdown lists every claim.", "dim")
+
+
+def _readiness(audit: Audit) -> Iterator[Text]:
+    if audit.readiness:
+        yield from heading("Readiness (it sets no tier)")
+        for part in audit.readiness.dimensions:
+            where = f" ({basis})" if (basis := wording.basis(part)) else ""
+            yield from wrapped(f"  {part.id} {part.name}, {wording.score(part, audit)}: ", part.reason + where)
+        for label, text in wording.particulars(audit.readiness):
+            yield from wrapped(f"  {label}: ", text)
+    if audit.reporting:
+        yield from heading(f"Reporting items of {audit.reporting.guideline} (they set no tier)")
+        for item in audit.reporting.items:
+            yield line(f"  {item.number:<4}{item.topic}: {f'p. {item.quote.page}' if item.quote else 'not located'}")
+
+
+def show_finding(finding: Finding, *alike: Finding) -> Iterator[Text]:
+    title = f"{finding.tier} {finding.rule}: {finding.message} ({finding.confidence} confidence)"
+    yield line(title, _STYLES.get(finding.tier, "bold"))
+    for quote in finding.quotes:
+        yield from wrapped(f"  {printable(wording.source_of(quote))}  ", f'"{quote.text}"', "italic")
+    for number, step in enumerate(finding.trace):
+        is_site = step.location == finding.location
+        if number == 0 or step.location != finding.trace[number - 1].location:
+            place = line(f"{'>' if is_site else ' '} {step.location}", "bold cyan" if is_site else "cyan")
+            yield place + line(f"  {step.code}")
+        yield line(f"      {step.note}", "dim")
+    for label, text in wording.remarks(finding):
+        yield from wrapped(f"  {label}: ", text)
+    if alike:
+        yield from wrapped("  the same at: ", ", ".join(str(other.location) for other in alike))
+    yield from wrapped("  to settle it: ", finding.request)
