@@ -34,7 +34,7 @@ def unrelated(paper: Document | None, codebase: Codebase) -> NotChecked | None:
     prose = "\n".join(codebase.text(path) for path in codebase.readmes if is_readme(path)).lower()
     if len(_WORD.findall(prose)) < _FEWEST_WORDS:
         return None
-    written = f"{prose}\n{codebase.snapshot.root.name}\n{' '.join(codebase.code_files)}".lower()
+    written = f"{prose}\n{' '.join(codebase.code_files)}".lower()
     words = set(_WORD.findall(written))
     title = {word for word in _WORD.findall(paper.title.lower()) if len(word) >= _SHORTEST_TELLING_WORD}
     has_title = len(title & words) >= _SHARE_OF_TITLE * len(title)
