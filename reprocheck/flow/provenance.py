@@ -49,6 +49,7 @@ class Partition:
 
     `parents` are the partitions that it was cut from, and `members` those that were stacked to make it.
     A splitter's output is `unnamed` until the first name that it is given says what it is for.
+    It counts as `scored` once a model is run on it, and as `judged` once that is set against the truth.
     """
 
     role: Role
@@ -66,6 +67,7 @@ class Partition:
     loaded: bool = True
     scored: bool = False
     predicted: bool = False
+    judged: bool = False
     scored_in: set[ir.Node | None] = field(default_factory=set)
     stepped_in: set[ir.Node | None] = field(default_factory=set)
     reported: bool = False

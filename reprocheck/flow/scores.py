@@ -94,6 +94,7 @@ def take(run: Run, origins: Origins, stage: Stage, marks: frozenset[object], at:
         taken.append(Origin(origin.partition, stage, trace, frozenset([(loop, loop.turn) for loop in loops])))
         origin.partition.scored |= len(roles(origins)) == 1
         origin.partition.predicted |= stage is Stage.PREDICTION
+        origin.partition.judged |= stage > Stage.PREDICTION
         if origin.stage is Stage.ROWS:
             origin.partition.scored_in.add(run.loops[-1].node if run.loops else None)
         origin.partition.reported |= not any(loop.trains for loop in run.loops)

@@ -86,9 +86,19 @@ def _across_folds(survey: Survey, run: Interpretation) -> Found:
 
 
 def _as_test(survey: Survey, run: Interpretation, part: Partition, fit: Fit) -> Doubt | None:
+    if _is_only_shown(run, part):
+        return None
     by_labels = fit.exposure in (Exposure.RESAMPLING, Exposure.FEATURE_SELECTION)
     standing = survey.standing_when_contaminated(run, part, by_labels=by_labels)
     return standing.doubt if standing and standing.split is Split.TEST and part.basis > Basis.SCORE_NAME else None
+
+
+def _is_only_shown(run: Interpretation, part: Partition) -> bool:
+    """Beside a sure test set, rows that are merely named for one, and predicted but never judged, give no result."""
+    if part.basis is not Basis.NAME or not part.predicted or part.judged:
+        return False
+    others = (other for other in run.seen.partitions.values() if other.judged and other not in part.lineage())
+    return any(is_test(other) and doubt_about(other) is SURE for other in others)
 
 
 def _covering(fit: Fit, held_out: Partition) -> Origin | None:
