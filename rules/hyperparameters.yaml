@@ -61,7 +61,7 @@ optimisers:
   LAMB: ['(?-i:LAMB)']
   SGD: [sgd, 'stochastic gradient descent']
 optimises: ['optimi[sz]\w+|train\w*|learn(?:ed|t)|we (?:\w+ )?(?:use|used|adopt\w*|employ\w*|choose|chose|appl\w+)|update rule']
-rejected: ['(?:rather than|instead of|unlike|compared (?:to|with)|such as|e\.g\.|not use|without)[^,;.)]*', '\(except[^)]*\)']
+rejected: ['(?<=\()(?:except|such as)[^)]*', '(?:rather than|instead of|unlike|compared (?:to|with)|such as|e\.g\.|not use|without)[^,;.)]*']
 
 searched: ['search\w*|(?<!fine[- ])tun(?:e|ed|ing)|sweep|swept|grid|tested|tried|vari(?:ed|es)|vary\w*|rang\w+|chosen from|selected from|among|between|experiment(?:ed)? with|explor\w+|∈|\{']
 # The sentence gives what differs from another experiment, and names that one.
@@ -113,7 +113,7 @@ akin_in_code:
   embedding_size: ['emb\w*|dim|factors?']
   patience: ['patience|early|stop\w*|tolerance']
   seeds: ['runs?|seeds?|trials?|repeats?|splits']
-  folds: ['folds?|k|v|number']
+  folds: ['folds?|k|v']
   bootstraps: ['n?boot\w*|^[br]$']
 another_setting: ['test|eval\w*|val|valid\w*|log\w*|save\w*|print\w*|display|warm\w*|min|start|current|interval|every|freq\w*|best|gamma|factor|milestones?|(?:lr|rate|epochs?) (?:decay|drop|step)']
 # The library calls whose first argument is the setting.
@@ -126,7 +126,11 @@ first_argument:
 optimiser_calls:
   SGD: ['gradient ?descent', 'momentum optimizer', gd]
 declares_option: ['add_argument|add_option|option|DEFINE_\w+|make_option']
-splits: ['train_test_split|createDataPartition|initial_split|random_split|ShuffleSplit']
+# Arguments whose names say little, after the call that gives them a meaning. The label is a name for that meaning.
+arguments:
+  train_ratio: ['(?:train_test_split|createDataPartition|initial_split|random_split|ShuffleSplit) (?:p|prop)$']
+  dropout: ['\w*dropout\S* (?:p|rate)$']
+  fold: ['\w+Control number$']
 counts_repeats: ['run|seed|trial|rep\w*']
 counts_others: ['fold|layer|step|batch|k|j|n|t|class\w*|idx|index|_']
 trains_in_loop: ['backward|step|train\w*|run|fit']

@@ -126,7 +126,7 @@ def _is_made_or_borrowed(project: Project, written: str, at: ir.Site, passage: P
     stem = spaced(name.rpartition(".")[0])
     if FILES.has("placeholder", stem) or FILES.has("placeholder_folder", spaced(posixpath.dirname(written))):
         return True
-    if project.is_unfetched(written) or _is_written(project, name):
+    if project.names_unfetched(written.split("/")) or _is_written(project, name):
         return True
     if passage and _is_disowned(project, name):
         return True

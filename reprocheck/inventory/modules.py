@@ -98,7 +98,7 @@ class _Search:
         """By a build, by a submodule, or by the reader on a README's instructions."""
         name = parts[-1]
         is_built = any(FILES.is_all_of("buildable", file) for file in self._files_named(name))
-        if is_built or _GENERATED.search(name) or self.project.is_unfetched("/".join(parts)):
+        if is_built or _GENERATED.search(name) or self.project.names_unfetched(parts):
             return True
         if any(re.search(rf"['\"][\w.]*\b{re.escape(name)}['\"]", text) for text in self._build_scripts):
             return True
@@ -140,7 +140,8 @@ class _Search:
 
     def _report(self, node: ir.Import, name: str, searched: str, nearest: str | None) -> Gap:
         self._reported.add(name)
-        doubt = self.project.other_source(is_part="." in name or node.module.startswith("."))
+        is_part = node.module.startswith(".") or ("." in name and not self._reaches_unfetched)
+        doubt = self.project.other_source(is_part=is_part)
         if not doubt and self._reaches_outside:
             doubt = "the search path is extended to a folder outside the repository, which may supply it"
         command = self.project.needed.get(node.at.path)
@@ -207,6 +208,16 @@ class _Search:
         return [text for text in texts if "Extension" in text or "cythonize" in text]
 
     @cached_property
-    def _reaches_outside(self) -> bool:
+    def _path_edits(self) -> list[str]:
+        """The code and documents that change where modules are looked for."""
         texts = (*self.project.code_texts, *(found.text for found in self.project.documents))
-        return any(map(_EDITS_PATH_OUTWARD.search, texts))
+        return [text for text in texts if "sys.path" in text or "PYTHONPATH" in text]
+
+    @cached_property
+    def _reaches_outside(self) -> bool:
+        return any(map(_EDITS_PATH_OUTWARD.search, self._path_edits))
+
+    @cached_property
+    def _reaches_unfetched(self) -> bool:
+        """On the search path, a submodule's own `src` may be the one meant, and not the folder that is here."""
+        return any(self.project.names_unfetched(re.findall(r"[\w.-]+", text)) for text in self._path_edits)

@@ -1,7 +1,7 @@
 """The part of a repository that is the authors' own, and what its documents say must run."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
@@ -190,8 +190,8 @@ class Project:
             return "the README combines this code with another project, which may supply it"
         return None
 
-    def is_unfetched(self, path: str) -> bool:
-        return any(posixpath.basename(place) in path.split("/") for place in self._unfetched)
+    def names_unfetched(self, words: Iterable[str]) -> bool:
+        return not set(map(posixpath.basename, self._unfetched)).isdisjoint(words)
 
     @cached_property
     def unread(self) -> list[str]:
@@ -214,4 +214,5 @@ def _is_data(path: str) -> bool:
     )
     if not is_named or language_of(path) or name.lower().startswith((".", "readme", "licen")):
         return False
-    return not FILES.is_all_of("environment", name) and not FILES.has("settings_place", spaced(path))
+    is_about_data = FILES.is_all_of("environment", name) or FILES.has("about_data", spaced(name))
+    return not is_about_data and not FILES.has("settings_place", spaced(path))

@@ -117,9 +117,7 @@ def _call(call: ir.Call, target: str) -> Iterator[Setting]:
     is_for_scoring = CUES.has("scoring", names) and "train" not in names and not callee.endswith("fit")
     for argument in call.arguments:
         if isinstance(argument, ir.Keyword):
-            is_share = argument.name in ("p", "prop") and CUES.has("splits", callee)
-            is_rate = argument.name in ("p", "rate") and "dropout" in callee.lower()
-            name = "train_ratio" if is_share else "dropout" if is_rate else argument.name
+            name = CUES.label("arguments", f"{callee} {argument.name}") or argument.name
             yield from (
                 found for found in _literal(name, argument.value) if found.key != "batch_size" or not is_for_scoring
             )

@@ -24,15 +24,16 @@ _VARIANT = re.compile(r"(?i)(?:@|top\W?|bleu\W?|rouge\W?)(\d+|l\b)|(micro|macro)
 def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
     if not claim.key or not claim.values:
         return not_checkable("we could not pair a number in it with a metric")
+    no_output = "no output that we read" if inventory.outputs.not_checked else "no output"
     if all(found.metric != claim.key for found in inventory.outputs.measurements):
-        return unsupported("no output holds this metric")
+        return unsupported(f"{no_output} holds this metric")
     peers = [other for other in claims if other.kind is ClaimKind.RESULT and other.table == claim.table]
     candidates = list(_about(claim, peers, inventory.outputs))
     # Somebody's own rerun is the better witness.
     candidates = [found for found in candidates if found.at.path.startswith(RERUN)] or candidates
     candidates = _with_repeats_averaged(candidates)
     if not candidates:
-        return unsupported("no output gives this metric for this row or dataset")
+        return unsupported(f"{no_output} gives this metric for this row or dataset")
     value = float(claim.values[0])
     nearest = min(candidates, key=lambda found: _distance(found, value))
     distance, sites = _distance(nearest, value), (nearest.at,)

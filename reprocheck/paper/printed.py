@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from reprocheck.cues import Cues
 from reprocheck.paper.blocks import NOTE_MARK
 from reprocheck.paper.lines import Line, Word
 from reprocheck.records import LONGEST_QUOTE, Box, Quote
 
+_CUES = Cues("paper/layout")
 # What mending a broken line may add or take away. A minus sign counts, so a hyphen before a digit stays.
 _MENDED = re.compile(r"[\s_]|-(?!\s*\d)")
 
@@ -25,9 +27,10 @@ class Printed:
         wanted = _MENDED.sub("", quote.text)
         is_cut = len(quote.text) == LONGEST_QUOTE
         words = [word.text for box in quote.boxes for word in self._words_in(box)]
-        # A footnote is quoted without its mark.
-        if words and not NOTE_MARK.match(quote.text) and (mark := NOTE_MARK.match(words[0])):
-            words[0] = words[0][mark.end() :]
+        for lead in (NOTE_MARK, _CUES.pattern("run_in_abstract")):
+            # A footnote is quoted without its mark, and an abstract without its heading.
+            if words and not lead.match(quote.text) and (found := lead.match(words[0])):
+                words[0] = words[0][found.end() :]
         shown = _MENDED.sub("", " ".join(words))
         return bool(wanted) and (shown == wanted or (is_cut and shown.startswith(wanted)))
 

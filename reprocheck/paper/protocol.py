@@ -22,6 +22,8 @@ _SIZE = rf"(?i)({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|vali
 def find_splits(document: Document) -> Iterator[Statement]:
     for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
         text, scope = sentence.plain, document.datasets_in(sentence.plain)
+        if _CUES.has("in_general", text) and not _CUES.has("we", text):
+            continue
         stated = list(_folds(text))
         if _CUES.has("describes_split", text) or (stated and _RATIO.search(text)):
             stated += _shares(text) or _sizes(text)

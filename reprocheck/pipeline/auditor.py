@@ -82,7 +82,7 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     gaps = [NotChecked(what=failure.what, reason=failure.message) for failure in failures]
     files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None) if fetched.snapshot else None
     unrelated = pairing.unrelated(read.document, files.repository) if files else None
-    gaps += filter(None, [unrelated or pairing.other_link(read.document, fetched.snapshot)])
+    gaps += filter(None, [unrelated or pairing.other_code(read.document, files.repository)]) if files else ()
     gaps += read.document.not_checked if read.document else ()
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(

@@ -24,7 +24,7 @@ def settle(facts: Facts, findings: Sequence[Finding], files: CitedFiles) -> tupl
         is_open = claim.kind is ClaimKind.RESULT and verdict.status is not ClaimStatus.SUPPORTED
         outcome = {
             "status": verdict.status,
-            "note": verdict.note,
+            "note": _note(claim, verdict, findings),
             "evidence": tuple(map(files.citation, verdict.sites)),
             "cause": _cause(claim, verdict, facts, asserted) if is_open else None,
         }
@@ -36,6 +36,14 @@ def without_repository(claims: Sequence[Claim]) -> tuple[Claim, ...]:
     outcome = {"status": ClaimStatus.NOT_CHECKABLE, "note": "no repository was read"}
     causes = {ClaimKind.RESULT: Cause.UNRESOLVED}
     return tuple(c.model_copy(update=outcome | {"cause": causes.get(c.kind)}) for c in claims)
+
+
+def _note(claim: Claim, verdict: Verdict, findings: Sequence[Finding]) -> str:
+    """A contradiction is no surer than the findings that show it."""
+    showing = [f for f in findings if claim.id in f.claims] if verdict.status is ClaimStatus.CONTRADICTED else []
+    if showing and all(finding.is_lead for finding in showing):
+        return f"{verdict.note} (only a lead: {showing[0].caveat or 'see its finding'})"
+    return verdict.note
 
 
 def _on_selection(claim: Claim, findings: list[Finding]) -> Verdict:
@@ -59,8 +67,9 @@ def _cause(claim: Claim, verdict: Verdict, facts: Facts, findings: list[Finding]
     is_specified = any(other.kind in (ClaimKind.HYPERPARAMETER, ClaimKind.METHOD) for other in facts.claims)
     if not is_specified and not facts.inventory.holding("instructions").is_there:
         return Cause.METHOD_UNDERSPECIFIED
-    is_output = any(found.metric == claim.key for found in facts.inventory.outputs.measurements)
-    return Cause.UNRESOLVED if is_output else Cause.NO_OUTPUT_SHIPPED
+    outputs = facts.inventory.outputs
+    may_be_shipped = outputs.not_checked or any(found.metric == claim.key for found in outputs.measurements)
+    return Cause.UNRESOLVED if may_be_shipped else Cause.NO_OUTPUT_SHIPPED
 
 
 def _has_code(claim: Claim, facts: Facts, findings: Sequence[Finding]) -> bool:

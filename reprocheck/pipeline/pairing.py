@@ -7,7 +7,7 @@ from reprocheck.paper.document import letters
 from reprocheck.records import NotChecked
 from reprocheck.repo import Codebase
 from reprocheck.repo.codebase import is_readme
-from reprocheck.sources import Snapshot
+from reprocheck.repo.readme import Readme
 
 CAVEAT = "the paper may not belong to this code"
 
@@ -20,11 +20,16 @@ _SHORTEST_TELLING_WORD = 4
 _SHARE_OF_TITLE = 0.6
 
 
-def other_link(paper: Document | None, snapshot: Snapshot | None) -> NotChecked | None:
-    """A note, when the repository was fetched from somewhere that the paper does not point to."""
-    if not paper or not paper.own_code_url or not snapshot or not snapshot.url or _is_linked(paper, snapshot.url):
+def other_code(paper: Document | None, codebase: Codebase) -> NotChecked | None:
+    """A note, when the paper or the README says that the authors' code is somewhere else."""
+    if not paper or _is_linked(paper, codebase.snapshot.url):
         return None
-    return NotChecked(what=_WHAT, reason=f"the paper's own link is {paper.own_code_url}")
+    if paper.own_code_url and codebase.snapshot.url:
+        return NotChecked(what=_WHAT, reason=f"the paper's own link is {paper.own_code_url}")
+    readmes = (Readme(path, codebase.text(path)) for path in codebase.readmes if is_readme(path) and "/" not in path)
+    if said := next((passage for readme in readmes for passage in readme.find("not_the_original")), None):
+        return NotChecked(what=_WHAT, reason=f"{said.at.location()} suggests that the authors' code is elsewhere")
+    return None
 
 
 def unrelated(paper: Document | None, codebase: Codebase) -> NotChecked | None:

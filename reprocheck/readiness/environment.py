@@ -71,8 +71,8 @@ def _declarations(project: Project, used: Sequence[str]) -> Iterator[tuple[str, 
         for name, is_pinned in _declared_in(path, project.codebase.text(path)):
             yield path, name, is_pinned
     for document in project.documents:
-        text = document.text.lower()
-        for name in (name for name in used if any(each.lower() in text for each in _names_of(name))):
+        text = document.text.lower().replace("-", "_")
+        for name in (name for name in used if any(each.lower().replace("-", "_") in text for each in _names_of(name))):
             for is_pinned in _in_prose(_names_of(name), document):
                 yield document.path, name, is_pinned
 
@@ -83,8 +83,9 @@ def _names_of(imported: str) -> tuple[str, ...]:
 
 def _in_prose(names: Sequence[str], document: Readme) -> list[bool]:
     """For each mention with a version, or under a heading about dependencies, whether it is pinned."""
-    name = rf"(?<![\w/.-])(?:{'|'.join(map(re.escape, names))})(?![A-Za-z/])"
-    named = re.compile(rf"{name}(?:[\s`*_(:=]{{1,4}}(?:version |v\.? ?)?(\d+\.\d))?", re.I)
+    spellings = ("[-_]".join(map(re.escape, re.split("[-_]", name))) for name in names)
+    name = rf"(?<![\w/.-])(?:{'|'.join(spellings)})(?![A-Za-z/])"
+    named = re.compile(rf"{name}(?:[\s`*_(:=|]{{1,30}}(?:version |v\.? ?)?(\d+\.\d))?", re.I)
     mentions = ((found[1], passage) for passage in document.passages for found in named.finditer(passage.text))
     return [
         bool(version) for version, passage in mentions if version or README.has("states_environment", passage.section)
@@ -92,7 +93,8 @@ def _in_prose(names: Sequence[str], document: Readme) -> list[bool]:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"^(?:r|bioconductor)-|[-_.]", "", name.lower())
+    """Without what names a channel or a build, as in `r-survey` and `mxnet-cu100`."""
+    return re.sub(r"^(?:r|bioconductor)-|-(?:[cg]pu|cu(?:da)?\d+\w*)$|[-_.]", "", name.lower())
 
 
 def _declared_in(path: str, text: str) -> Iterator[tuple[str, bool]]:
@@ -125,6 +127,8 @@ def _used(project: Project) -> Iterator[str]:
                         yield top
                 case ir.Call(
                     callee=ir.Name(name="library" | "require"),
-                    arguments=(ir.Name(name=name) | ir.Const(value=str(name)),),
-                ):
+                    arguments=(ir.Name(name=name) | ir.Const(value=str(name)), *others),
+                ) if not any(isinstance(other, ir.Keyword) and other.name == "character.only" for other in others):
                     yield name
+                case ir.Name(package=str(package)):
+                    yield package

@@ -126,9 +126,7 @@ class Codebase:
                 self.unread[path] = NotChecked(what=path, reason=str(error))
                 continue
             parsed += source.size
-            if damage := source.module.damage:
-                places = f"{len(damage)} places, from " if len(damage) > 1 else ""
-                reason = f"could not be parsed at {places}{damage[0].location()}; the rest was read"
+            if reason := source.gap:
                 self.unread[path] = NotChecked(what=f"part of {path}", reason=reason)
             yield path, source
 

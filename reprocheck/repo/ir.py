@@ -57,7 +57,10 @@ class Const(Expression):
 
 @dataclass(slots=True, eq=False)
 class Name(Expression):
+    """`package` is what R writes before `::`."""
+
     name: str
+    package: str | None = None
 
 
 @dataclass(slots=True, eq=False)

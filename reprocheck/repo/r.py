@@ -89,7 +89,8 @@ class _R(Lowering):
             case "dots":
                 return ir.Splat(at, ir.Name(at, "..."))
             case "namespace_operator":
-                return self.field(node, "rhs")
+                package, name = (text(node.child_by_field_name(side)).strip("`\"'") for side in ("lhs", "rhs"))
+                return ir.Name(at, name, package)
             case "extract_operator":
                 return ir.Attribute(at, self.field(node, "lhs"), text(node.child_by_field_name("rhs")).strip("`\"'"))
             case "subset" | "subset2":

@@ -20,11 +20,24 @@ _NODES_PER_CHARACTER = 10
 
 @dataclass(frozen=True)
 class SourceFile:
-    """`cells` holds the text: by cell number for a Jupyter notebook, and otherwise under None."""
+    """`cells` holds the text: by cell number for a Jupyter notebook, and otherwise under None.
+
+    `skipped` is where a second language begins.
+    """
 
     module: ir.Module
     cells: dict[int | None, str]
     outputs: dict[int, str] = field(default_factory=dict)
+    skipped: ir.Site | None = None
+
+    @property
+    def gap(self) -> str | None:
+        """Why a part of it was not read."""
+        reasons = [f"has code in a second language from {self.skipped.location()}"] if self.skipped else []
+        if damage := self.module.damage:
+            places = f"{len(damage)} places, from " if len(damage) > 1 else ""
+            reasons.append(f"could not be parsed at {places}{damage[0].location()}")
+        return f"{', and '.join(reasons)}; the rest was read" if reasons else None
 
     @property
     def size(self) -> int:
@@ -46,7 +59,7 @@ def _lowered(path: str, text: str) -> SourceFile:
     if suffix == ".ipynb":
         return _notebook(path, text)
     if suffix in NOTEBOOK_SUFFIXES:
-        return SourceFile(_knitted(path, text), {None: text})
+        return _knitted(path, text)
     return SourceFile(_LOWERINGS["r" if suffix == ".r" else "python"](path, text), {None: text})
 
 
@@ -68,10 +81,10 @@ def _notebook(path: str, text: str) -> SourceFile:
     return SourceFile(module, dict(notebook.cells.items()), notebook.outputs)
 
 
-def _knitted(path: str, text: str) -> ir.Module:
-    """The chunks in the document's main language. Those in a second language count as not parsed."""
+def _knitted(path: str, text: str) -> SourceFile:
+    """The chunks in the document's main language."""
     code = {language: kept for language, kept in chunks(text).items() if language in _LOWERINGS}
     main, *others = sorted(code, key=lambda language: -len(code[language].strip())) or ["r"]
     module = _LOWERINGS[main](path, code.get(main, ""))
-    skipped = tuple(statement.at for other in others for statement in _LOWERINGS[other](path, code[other]).body)
-    return replace(module, damage=module.damage + skipped)
+    skipped = (statement.at for other in others for statement in _LOWERINGS[other](path, code[other]).body)
+    return SourceFile(module, {None: text}, skipped=next(skipped, None))

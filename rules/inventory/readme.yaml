@@ -26,6 +26,11 @@ links_elsewhere:
   - '(github\.com|gitlab\.com|bitbucket\.org|gitee\.com|huggingface\.co)/(?!user-attachments)[\w.-]+/[\w.-]+/?(tree/\S*)?([\s)>"]|$)'
   - '(zenodo\.org|osf\.io|codeocean\.com|colab\.research\.google\.com|drive\.google\.com)/'
 
+# It says that this is not the authors' own code.
+not_the_original:
+  - '^(?:the|a) (?:original|reference|official|authors.?) (?:\w+ )?(?:implementation|code) (?:is|can be) (?:available|accessible|found)'
+  - '^(?:this (?:\w+ )?is )?(?:an? |my )?(?:unofficial|third.party) (?:[\w-]+ )?(?:re-?)?implementation'
+
 # What it can promise, besides code.
 training_code: ['train(?:ing)?(?:,| and|/| &)?(?: ?(?:evaluation|testing|test|inference))? (?:codes?|scripts?|pipeline)', '(?:codes?|scripts?) (?:for|to) train\w*']
 evaluation_code: ['(?:evaluation|eval|testing|test)(?: and training)? (?:codes?|scripts?)', '(?:codes?|scripts?) (?:for|to) (?:train\w* and )?evaluat\w*']

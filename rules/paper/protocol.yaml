@@ -18,6 +18,8 @@ describes_split:
   - 'ratio of <parts>'
   - 'as the source domain<far>as the target domain'
   - '(?:random|fixed|standard|official|public)(?: \S+)? splits'
+# Without a "we", such a sentence explains splits, and reports none.
+in_general: ['^(?:\d+\. )?(?:let|suppose|if|such an?)', 'typically|usually|cannot|might']
 hardware: ['gpus?|cpus?|learning rate']
 makes_validation_set:
   - '(?:sampl\w+|select\w*|h[eo]ld[- ]out|set aside|reserv\w+|us\w+|split\w*|divid\w+)\b<far>(?:as|for|into)<near> (?:validation|dev|development)'

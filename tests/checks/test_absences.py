@@ -70,6 +70,11 @@ MODULES = {
         importing("import cairn.net") | {"cairn/net.py": "from .blocks import B", ".gitmodules": "path = scree"},
         ["A"],
     ),
+    "a part, with a submodule on the path": (
+        importing("import sys\nsys.path.insert(0, 'scree')\nimport src.ranks")
+        | {"src/net.py": "x = 1", ".gitmodules": "path = scree"},
+        ["lead"],
+    ),
     "a submodule": (importing("import utils") | {".gitmodules": "path = scree"}, ["lead"]),
 }
 

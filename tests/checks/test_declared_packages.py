@@ -37,3 +37,13 @@ def test_a_package_that_is_installed_from_an_address(declared):
 
 def test_a_package_that_imports_itself_is_no_dependency(declared):
     assert declared("layers/__init__.py", "import layers.ring")[0] == ("numpy", "torch")
+
+
+def test_a_build_for_one_device_declares_the_package(declared):
+    assert declared("requirements.txt", "numpy==2.1\ntorch-cu118") == ((), ("torch",))
+
+
+@pytest.mark.parametrize("row", ["torch-scatter      1.4.0", "| torch-scatter | 1.4.0 |"])
+def test_versions_may_stand_in_a_column(make_folder, row):
+    folder = make_folder({"train.py": "import torch_scatter", "README.md": f"We used these.\n\n{row}"})
+    assert reprocheck.scan(folder, select="no-environment", offline=True).readiness.dimensions[3].score == 2

@@ -168,3 +168,8 @@ def test_a_malformed_table_is_not_checked(audit):
 def test_no_number_is_contradicted_while_an_output_is_unread(audit):
     assert cell(audit(table(0.5))).status == "contradicted"
     assert cell(audit(table(0.5) | {"results/final.csv": "x" * 3_000_000})).status == "unsupported"
+
+
+def test_an_unread_output_may_hold_the_number(audit):
+    claim = cell(audit({"results/final.csv": "x" * 3_000_000}))
+    assert (claim.note, claim.cause) == ("no output that we read holds this metric", "unresolved")

@@ -159,6 +159,8 @@ MEANINGS = {
         {"t.py": option(5, "epochs")},
         "unsupported t.py:3",
     ),
+    "caret's folds": ("We use 5-fold cross-validation.", {"t.R": "trainControl(number = 5)"}, "supported t.R:1"),
+    "any number": ("We use 5-fold cross-validation.", {"t.py": "number = 5"}, "unsupported"),
     "no rival": ("We use a cosine schedule.", {"t.py": "fit()"}, "unsupported"),
     "unweighted": (
         "We fitted survey-weighted regression models.",

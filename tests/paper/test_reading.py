@@ -188,6 +188,13 @@ def test_an_annotation_restores_underscores_that_the_text_lost(pdf, reread):
     assert (document.own_code_url, texts(document)) == (url, [f"Our code is available at {url}."])
 
 
+def test_the_sentence_that_an_abstracts_heading_runs_into_can_be_verified(pdf, reread):
+    write(pdf[0], ["Gauges"], top=100, size=18)
+    write(pdf[0], ["Abstract:Rain gauges drift in the winter, and we measure by how much."])
+    document = reread()
+    assert [(s.text[:4], document.printed.has(s.quote)) for s in document.sentences[-1:]] == [("Rain", True)]
+
+
 def test_ligatures_are_spelled_out(pdf, reread):
     write(pdf[0], ["Gauges"], top=100, size=18, font="helv")
     write(pdf[0], ["#e classi$er was a li%le late on every winter morning."])

@@ -67,3 +67,10 @@ def test_a_spent_budget_is_reported(make_folder):
 def test_broken_settings_are_listed_if_a_program_reads_them(make_folder, opened, tier):
     reads = f"import yaml\nyaml.safe_load(open('{opened}'))\n"
     assert scan_leakage(make_folder({"train.py": reads + SOUND, "run.yaml": "part: [test"})).tier == tier
+
+
+def test_a_documents_second_language_is_not_called_broken(make_folder):
+    document = "```{python}\nimport os\n```\n```{r}\nrows <- read.csv('drops.csv')\n```\n"
+    audit = scan_leakage(make_folder({"study.Rmd": document}))
+    assert audit.not_checked[0].reason == "has code in a second language from study.Rmd:2; the rest was read"
+    assert audit.coverage["leakage"] == "partial"

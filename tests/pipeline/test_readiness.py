@@ -31,6 +31,12 @@ def test_data(make_paper, make_folder, sentence, expected, access):
     assert all(source.resolves == "not checked" for source in audit.readiness.data_sources)
 
 
+@pytest.mark.parametrize(("name", "is_data"), [("sha256_drops.txt", False), ("MD5SUMS", False), ("drops.txt", True)])
+def test_a_checksum_is_no_data(make_folder, name, is_data):
+    audit = reprocheck.scan(make_folder(NO_DATA | {f"data/{name}": "0a1b"}), select="artifact", offline=True)
+    assert (scores(audit)[0] == 2) == is_data
+
+
 def test_only_a_public_servers_own_word_makes_a_link_dead(server):
     alive, gone, refused = server.add("a", "x"), server.answer("b", 404), server.answer("c", 403)
     with Retrieval(trusted_hosts=[server.host]) as retrieval:
@@ -60,6 +66,10 @@ SESSION = "other attached packages:\n[1] survey_4.4-2 dplyr_1.1.4"
         (R_CODE | {"README.md": "We used `survey v4.4` and dplyr (1.1.4)."}, (2, (), ())),
         (R_CODE | {"renv.lock": RENV}, (1, ("dplyr",), ())),
         (R_CODE | {"sessionInfo.txt": SESSION}, (2, (), ())),
+        (
+            {"fit.R": "library(survey, quietly = TRUE)\nlibrary(each, character.only = TRUE)\nmice::mice(rows)"},
+            (0, ("mice", "survey"), ()),
+        ),
         ({"fit.m": "x = 1;"}, (None, (), ())),
     ],
 )
