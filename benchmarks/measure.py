@@ -1,6 +1,6 @@
 """Runs one command, and says how long it took and how much memory."""
 
-import os
+import resource
 import subprocess
 import sys
 import time
@@ -22,11 +22,20 @@ class Cost(NamedTuple):
 
 
 def measure(*command: object, exit_codes: Collection[int] = (0,)) -> Cost:
+    """A process is charged with the peak memory of the one that started it, so a small one stands in between."""
     words = list(map(str, command))
+    code, seconds, megabytes = subprocess.check_output([sys.executable, "-I", __file__, *words]).split()
+    if int(code) not in exit_codes:
+        sys.exit(f"{' '.join(words)} ended with status {int(code)}")
+    return Cost(float(seconds), float(megabytes))
+
+
+def main() -> None:
     started = time.perf_counter()
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if (code := os.waitstatus_to_exitcode(status)) not in exit_codes:
-        sys.exit(f"{' '.join(words)} ended with status {code}")
-    return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+    code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+    seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print(code, seconds, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+
+
+if __name__ == "__main__":
+    main()

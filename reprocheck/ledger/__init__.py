@@ -6,6 +6,7 @@ from typing import TypeAlias
 from reprocheck.inventory import Inventory
 from reprocheck.ledger.availability import judge_availability, judge_dataset
 from reprocheck.ledger.hyperparameters import judge_value
+from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.protocol import judge_method, judge_split
 from reprocheck.ledger.results import judge_result
 from reprocheck.ledger.verdict import Verdict
@@ -13,7 +14,7 @@ from reprocheck.records import Claim, ClaimKind
 
 __all__ = ["Ledger", "Verdict"]
 
-_Judge: TypeAlias = Callable[[Claim, Sequence[Claim], Inventory], Verdict]
+_Judge: TypeAlias = Callable[[Claim, Peers, Inventory], Verdict]
 
 # What a paper says about selection is judged by the leakage rules.
 _JUDGES: dict[ClaimKind, _Judge] = {
@@ -33,11 +34,12 @@ class Ledger:
     def __init__(self, claims: Sequence[Claim], inventory: Inventory) -> None:
         self.claims = claims
         self.judged: dict[str, Verdict] = {}
+        self._peers = Peers(claims)
         self._inventory = inventory
 
     def verdicts(self, kind: ClaimKind) -> list[tuple[Claim, Verdict]]:
         claims = [claim for claim in self.claims if claim.kind is kind]
         for claim in claims:
             if claim.id not in self.judged:
-                self.judged[claim.id] = _JUDGES[kind](claim, self.claims, self._inventory)
+                self.judged[claim.id] = _JUDGES[kind](claim, self._peers, self._inventory)
         return [(claim, self.judged[claim.id]) for claim in claims]

@@ -1,12 +1,12 @@
 """Checks that what is said to be available is there, and that each dataset has code."""
 
 import re
-from collections.abc import Sequence
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
 from reprocheck.inventory.outputs import is_output
 from reprocheck.ledger.naming import mentions, parts_of, spelled
+from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
 from reprocheck.records import Claim, ClaimStatus
 from reprocheck.repo import ir
@@ -14,7 +14,7 @@ from reprocheck.repo import ir
 _README = Cues("inventory/readme")
 
 
-def judge_availability(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_availability(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     if not claim.is_promise:
         return not_checkable("it is declared as withheld, or as given on request")
     if claim.key == "file":
@@ -48,7 +48,7 @@ def _file(claim: Claim, inventory: Inventory) -> Verdict:
     return Verdict(ClaimStatus.SUPPORTED, f"the repository has {found}")
 
 
-def judge_dataset(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_dataset(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     if claim.key != "data" or not claim.values:
         return not_checkable("it cannot be told from the code")
     name, project = str(claim.values[0]), inventory.project

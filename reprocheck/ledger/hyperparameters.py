@@ -1,15 +1,15 @@
 """Compares the values that a paper states with the settings in effect."""
 
 import math
-from collections.abc import Sequence
 
 from reprocheck.cues import spaced
 from reprocheck.inventory import Inventory
 from reprocheck.inventory.settings import Level, Setting
 from reprocheck.ledger.naming import mentions
+from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.paper.readings import CUES
-from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Qualifier
+from reprocheck.records import Claim, ClaimStatus, Confidence, Qualifier
 
 _SIZES = ("hidden_size", "embedding_size")
 _SOURCES = {
@@ -21,9 +21,9 @@ _SOURCES = {
 }
 
 
-def judge_value(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_value(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     """For a hyper-parameter, or a number of runs or folds."""
-    settings = _for_experiment(claim, claims, _candidates(claim.key or "", inventory))
+    settings = _for_experiment(claim, peers, _candidates(claim.key or "", inventory))
     if agreeing := [setting for setting in settings if _agrees(claim, setting)]:
         best = agreeing[0]
         return Verdict(ClaimStatus.SUPPORTED, f"{_SOURCES[best.level]} gives {shown(best.value)}", (best.at,))
@@ -39,7 +39,7 @@ def judge_value(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> 
     winners = [setting for setting in exact if setting.level is exact[0].level]
     note = f"{_SOURCES[winners[0].level]} gives {shown(*(setting.value for setting in winners[:6]))}"
     sites = tuple(dict.fromkeys(setting.at for setting in winners[:3]))
-    if excuse := _excuse(claim, claims, exact, inventory):
+    if excuse := _excuse(claim, peers, exact, inventory):
         return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but {excuse}", sites)
     if winners[0].level is Level.DEFAULT:
         caveat = "this is a default, which the authors may have overridden in a command that they did not record"
@@ -57,15 +57,14 @@ def _candidates(key: str, inventory: Inventory) -> list[Setting]:
     return settings
 
 
-def _for_experiment(claim: Claim, claims: Sequence[Claim], settings: list[Setting]) -> list[Setting]:
+def _for_experiment(claim: Claim, peers: Peers, settings: list[Setting]) -> list[Setting]:
     """Those made for the claim's dataset or stage, or else those that are not made for another."""
     if not claim.scope:
         return settings
     specific = [setting for setting in settings if any(_is_for(setting, label) for label in claim.scope)]
     if any(setting.is_exact for setting in specific):
         return specific
-    datasets = _datasets(claims)
-    others = datasets - {*claim.scope} if datasets & {*claim.scope} else set()
+    others = peers.datasets - {*claim.scope} if peers.datasets & {*claim.scope} else set()
     return specific + [setting for setting in settings if not any(_is_for(setting, name) for name in others)]
 
 
@@ -74,15 +73,6 @@ def _is_for(setting: Setting, label: str) -> bool:
     return (
         mentions(text, label) or mentions(text, label.removesuffix("ing")) or mentions(text, label.replace("ing", "e"))
     )
-
-
-def _datasets(claims: Sequence[Claim]) -> set[str]:
-    return {
-        str(name)
-        for claim in claims
-        if claim.kind is ClaimKind.DATASET and claim.key == "data"
-        for name in claim.values
-    }
 
 
 def _agrees(claim: Claim, setting: Setting) -> bool:
@@ -119,7 +109,7 @@ def _derived(claim: Claim, settings: list[Setting], inventory: Inventory) -> Ver
     return None
 
 
-def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], inventory: Inventory) -> str | None:
+def _excuse(claim: Claim, peers: Peers, exact: list[Setting], inventory: Inventory) -> str | None:
     """An innocent reason for the difference."""
     if claim.qualifier is Qualifier.BASELINE:
         return "the paper's value is for a baseline"
@@ -131,7 +121,7 @@ def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], invento
         return "the paper's value is for a variation of another experiment"
     if claim.values == ("SGD",) and not CUES.has("means_plain_sgd", claim.quote.text):
         return "the paper may mean any stochastic optimiser"
-    siblings = [other for other in claims if other.key == claim.key and other.kind is claim.kind]
+    siblings = peers.alike(claim)
     if any(other.scope == claim.scope and other.values != claim.values and not other.qualifier for other in siblings):
         return "the paper gives several values, and we cannot tell which is for this code"
     # A table's labels each narrow the experiment, where a sentence's datasets are alternatives.
@@ -139,7 +129,7 @@ def _excuse(claim: Claim, claims: Sequence[Claim], exact: list[Setting], invento
     is_own = bool(claim.scope) and any(each(_is_for(setting, label) for label in claim.scope) for setting in exact)
     if not is_own and any(_agrees(other, setting) for other in siblings for setting in exact):
         return "the paper gives that value too, so this one may be for another experiment"
-    if claim.scope and not is_own and {*claim.scope} != _datasets(claims):
+    if claim.scope and not is_own and {*claim.scope} != peers.datasets:
         return f"we cannot tell that it is for {shown(*claim.scope)}"
     if inventory.project.code_of_kind("experiments"):
         return NOT_PARSED

@@ -1,10 +1,9 @@
 """Compares a paper's splits and techniques with the code."""
 
-from collections.abc import Sequence
-
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
 from reprocheck.ledger.hyperparameters import judge_value
+from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
 
@@ -13,18 +12,18 @@ _CLINICAL = Cues("clinical")
 _METHODS = Cues("methods")
 
 
-def judge_split(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_split(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     match claim.key:
         case "folds":
-            return judge_value(claim, claims, inventory)
+            return judge_value(claim, peers, inventory)
         case "split_ratio":
-            return _ratio(claim, claims, inventory)
+            return _ratio(claim, peers, inventory)
         case "validation_set":
             return _validation_set(inventory)
     return not_checkable("only ratios, folds and the presence of a validation set are compared")
 
 
-def _ratio(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def _ratio(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     cuts = _cuts(str(claim.values[0]))
     if not cuts:
         return not_checkable("one of its parts is empty")
@@ -41,7 +40,7 @@ def _ratio(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdi
         return unsupported("we found no share of a split in the code")
     note = f"the code splits off {shown(*(share.value for share in exact[:4]))}"
     sites = tuple(dict.fromkeys(share.at for share in exact[:3]))
-    stated = [cut for other in claims if other.key == "split_ratio" for cut in _cuts(str(other.values[0]))]
+    stated = [cut for other in peers.alike(claim) for cut in _cuts(str(other.values[0]))]
     is_explained = any(_is_among(float(share.value), cut) for share in shares for cut in stated)
     # A share for validation alone is cut from the training data, whatever the ratio of training to test.
     is_inner = all(share.key == "validation_share" for share in exact) and len(cuts) == 1
@@ -80,7 +79,7 @@ def _validation_set(inventory: Inventory) -> Verdict:
     return Verdict(ClaimStatus.CONTRADICTED, note, (test_set,), Confidence.MEDIUM, caveat)
 
 
-def judge_method(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_method(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     project, method = inventory.project, claim.key or ""
     if method == "adjusted_for":
         return _adjustment(claim, inventory)

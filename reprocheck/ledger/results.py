@@ -1,7 +1,7 @@
 """Looks for a paper's reported numbers among the outputs, by metric and by row or dataset."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
@@ -11,8 +11,9 @@ from reprocheck.inventory import Inventory
 from reprocheck.inventory.measurements import Measurement, metric_of
 from reprocheck.inventory.outputs import Outputs
 from reprocheck.ledger.naming import mentions, parts_of, spelled
+from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, shown, unsupported
-from reprocheck.records import RERUN, Claim, ClaimKind, ClaimStatus, Confidence, Qualifier
+from reprocheck.records import RERUN, Claim, ClaimStatus, Confidence, Qualifier
 
 _CUES = Cues("paper/results")
 _RELATIVE_TOLERANCE = 0.01
@@ -21,14 +22,14 @@ _SPREAD = re.compile(r"(?:±|\+/-) ?(\d*\.?\d+)")
 _VARIANT = re.compile(r"(?i)(?:@|top\W?|bleu\W?|rouge\W?)(\d+|l\b)|(micro|macro)")
 
 
-def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) -> Verdict:
+def judge_result(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     if not claim.key or not claim.values:
         return not_checkable("we could not pair a number in it with a metric")
     no_output = "no output that we read" if inventory.outputs.not_checked else "no output"
     if all(found.metric != claim.key for found in inventory.outputs.measurements):
         return unsupported(f"{no_output} holds this metric")
-    peers = [other for other in claims if other.kind is ClaimKind.RESULT and other.table == claim.table]
-    candidates = list(_about(claim, peers, inventory.outputs))
+    cells = peers.in_table(claim)
+    candidates = list(_about(claim, cells, inventory.outputs))
     # Somebody's own rerun is the better witness.
     candidates = [found for found in candidates if found.at.path.startswith(RERUN)] or candidates
     candidates = _with_repeats_averaged(candidates)
@@ -44,7 +45,7 @@ def judge_result(claim: Claim, claims: Sequence[Claim], inventory: Inventory) ->
     tolerance = _tolerance(claim, value)
     if distance <= tolerance:
         return Verdict(ClaimStatus.CLOSE, f"{note}, within the tolerance of {tolerance:.2g}", sites)
-    if not _is_identified(nearest, claim, peers):
+    if not _is_identified(nearest, claim, cells):
         return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but it may be from another experiment", sites)
     if not nearest.at.path.startswith(RERUN) and inventory.outputs.not_checked:
         return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but other outputs were not read", sites)
@@ -78,10 +79,10 @@ def _names_experiment(label: str) -> bool:
     return bool(parts_of(label)) and not metric_of(label)
 
 
-def _about(claim: Claim, peers: list[Claim], outputs: Outputs) -> Iterator[Measurement]:
+def _about(claim: Claim, cells: list[Claim], outputs: Outputs) -> Iterator[Measurement]:
     """Those that name the claim's row or dataset, and no other."""
     labels, variants = _labels(claim), _variants(" ".join(claim.scope))
-    others = {label for peer in peers for label in _labels(peer)} - {*claim.scope}
+    others = {label for cell in cells for label in _labels(cell)} - {*claim.scope}
     for found in outputs.naming(claim.key or "", map(spelled, labels)):
         named = [label for label in labels if mentions(found.words, label)]
         if variants != _variants(found.label):
@@ -99,9 +100,9 @@ def _variants(text: str) -> set[str]:
     return {(cutoff or average).lower() for cutoff, average in _VARIANT.findall(text)} - {"1"}
 
 
-def _is_identified(found: Measurement, claim: Claim, peers: list[Claim]) -> bool:
+def _is_identified(found: Measurement, claim: Claim, cells: list[Claim]) -> bool:
     """Whether the output names every label that sets this cell apart from the others with its metric."""
-    rivals = [peer for peer in peers if peer.key == claim.key and peer is not claim]
+    rivals = [cell for cell in cells if cell.key == claim.key and cell is not claim]
     own = [rival for rival in rivals if rival.qualifier is not Qualifier.BASELINE]
     named = [label for label in _labels(claim) if mentions(found.words, label)]
     is_row_named = claim.scope[0] in named

@@ -45,9 +45,10 @@ class Gate:
         for finding in audit.findings:
             subject = f"finding {finding.id} ({finding.rule})"
             yield from (Fault(subject, reason, finding.id) for reason in self.in_finding(finding, claims))
+        quoted = {quote for finding in audit.findings for quote in finding.quotes}
         for claim in audit.claims:
             subject = f"claim {claim.id} ({claim.kind})"
-            yield from (Fault(subject, reason, claim.id) for reason in self._in_claim(claim, audit))
+            yield from (Fault(subject, reason, claim.id) for reason in self._in_claim(claim, quoted))
         yield from (Fault("the scorecard", reason, "readiness") for reason in self._in_readiness(audit.readiness))
         for quote in filter(None, (item.quote for item in audit.reporting.items)) if audit.reporting else ():
             yield from (Fault("the reporting items", reason, "reporting") for reason in self._in_quote(quote))
@@ -90,7 +91,7 @@ class Gate:
             elif finding.rule.startswith("mismatch/") and claims[id].status is not ClaimStatus.CONTRADICTED:
                 yield f"it contradicts claim {id}, which the ledger has as {claims[id].status}"
 
-    def _in_claim(self, claim: Claim, audit: Audit) -> Iterator[str]:
+    def _in_claim(self, claim: Claim, quoted: set[Quote]) -> Iterator[str]:
         yield from self._in_quote(claim.quote)
         for citation in claim.evidence:
             yield from self._in_line(citation, citation.code)
@@ -101,7 +102,7 @@ class Gate:
             yield f"it is {claim.status}, and cites no evidence"
         if claim.kind is ClaimKind.RESULT and (claim.cause is None) != (claim.status is ClaimStatus.SUPPORTED):
             yield f"it is {claim.status}, {'yet has a' if claim.cause else 'and has no'} cause"
-        if claim.status is ClaimStatus.CONTRADICTED and not any(claim.quote in f.quotes for f in audit.findings):
+        if claim.status is ClaimStatus.CONTRADICTED and claim.quote not in quoted:
             yield "it is contradicted, and no finding shows that"
 
     def _in_readiness(self, readiness: Readiness | None) -> Iterator[str]:
