@@ -1,7 +1,7 @@
 """Searches the names, calls and text of some code."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from reprocheck.cues import spaced
@@ -40,15 +40,15 @@ class Search:
 
     def text(self, pattern: re.Pattern[str]) -> ir.Site | None:
         """In the paths and the whole text of code and configurations."""
-        key = "texts", pattern.pattern
-        if key not in self._found:
-            self._found[key] = next(self._in_texts(pattern), None)
-        return self._found[key]
+        return self._once("texts", pattern, lambda: next(self._in_texts(pattern), None))
 
     def _among(self, kind: str, places: dict[str, ir.Site], pattern: re.Pattern[str]) -> ir.Site | None:
+        return self._once(kind, pattern, lambda: self._first(at for name, at in places.items() if pattern.search(name)))
+
+    def _once(self, kind: str, pattern: re.Pattern[str], find: Callable[[], ir.Site | None]) -> ir.Site | None:
         key = kind, pattern.pattern
         if key not in self._found:
-            self._found[key] = self._first(at for name, at in places.items() if pattern.search(name))
+            self._found[key] = find()
         return self._found[key]
 
     def _in_texts(self, pattern: re.Pattern[str]) -> Iterator[ir.Site]:

@@ -21,7 +21,7 @@ _SIZE = rf"(?i)({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|vali
 
 def find_splits(document: Document) -> Iterator[Statement]:
     for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
-        text, scope = sentence.plain, document.datasets_in(sentence.plain)
+        text = sentence.plain
         if _CUES.has("in_general", text) and not _CUES.has("we", text):
             continue
         stated = list(_folds(text))
@@ -31,7 +31,7 @@ def find_splits(document: Document) -> Iterator[Statement]:
                 stated.append(("validation_set", ("held out",)))
             if not stated and not _CUES.has("hardware", text):
                 stated.append((None, ()))
-        yield from (Statement(sentence, key, values, scope) for key, values in stated)
+        yield from (Statement(sentence, key, values, document.datasets_in(text)) for key, values in stated)
 
 
 def _folds(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:

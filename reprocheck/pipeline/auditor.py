@@ -80,9 +80,12 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     # Without a paper there is nothing for some rules to do, so they do not count among those that were run.
     rules = [rule for rule in toolkit.rules if paper is not None or not rule.needs_paper] or toolkit.rules
     gaps = [NotChecked(what=failure.what, reason=failure.message) for failure in failures]
-    files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None) if fetched.snapshot else None
-    unrelated = pairing.unrelated(read.document, files.repository) if files else None
-    gaps += filter(None, [unrelated or pairing.other_code(read.document, files.repository)]) if files else ()
+    files = unrelated = None
+    if fetched.snapshot:
+        files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None)
+        unrelated = pairing.unrelated(read.document, files.repository)
+        if doubt := unrelated or pairing.other_code(read.document, files.repository):
+            gaps.append(doubt)
     gaps += read.document.not_checked if read.document else ()
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(

@@ -27,6 +27,17 @@ def read(tmp_path: Path) -> Callable[[str], Document]:
 
 
 @pytest.fixture
+def reread(pdf, tmp_path):
+    """Reads the `pdf` that a test has drawn on. Each module says how that starts."""
+
+    def save_and_read():
+        pdf.save(tmp_path / "paper.pdf")
+        return read_pdf(tmp_path / "paper.pdf")
+
+    return save_and_read
+
+
+@pytest.fixture
 def paper_saying(read):
     return lambda text, section="4 Experiments": read(STUDY.format(section=section, text=text))
 

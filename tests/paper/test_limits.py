@@ -24,15 +24,6 @@ def pdf(tmp_path, study):
         yield document
 
 
-@pytest.fixture
-def read_edited(pdf, tmp_path):
-    def read_edited():
-        pdf.save(tmp_path / "paper.pdf")
-        return read_pdf(tmp_path / "paper.pdf")
-
-    return read_edited
-
-
 @pytest.fixture(scope="module")
 def huge():
     return zlib.compress(b" " * (limits.MOST_DRAWING_ON_A_PAGE + 1), 1)
@@ -63,56 +54,56 @@ def unread(document):
     return [(entry.what.removesuffix(" of the paper"), entry.reason) for entry in document.not_checked]
 
 
-def test_a_page_that_inflates_costs_only_itself(pdf, read_edited, huge):
+def test_a_page_that_inflates_costs_only_itself(pdf, reread, huge):
     add_page(pdf, huge)
     add_page(pdf, zlib.compress(LINE.replace(b" 1 Tf", b" 10 Tf")))
-    document = read_edited()
+    document = reread()
     assert (unread(document), document.sentences[-1].page) == ([("page 2", HEAVY)], 3)
 
 
-def test_a_font_that_inflates(pdf, read_edited, huge):
+def test_a_font_that_inflates(pdf, reread, huge):
     font = f"<</Type/Font/Subtype/Type1/BaseFont/Odd/FontDescriptor<</FontFile {add_stream(pdf, huge)}>>>>"
     add_page(pdf, zlib.compress(LINE), f"/Font<</helv {font}>>")
-    assert unread(read_edited()) == [("page 2", HEAVY)]
+    assert unread(reread()) == [("page 2", HEAVY)]
 
 
-def test_figures_within_figures_multiply(pdf, read_edited):
+def test_figures_within_figures_multiply(pdf, reread):
     form = add_form(pdf, b"0 0 m 1 1 l S")
     for _ in range(12):
         form = add_form(pdf, b"/In#20ner Do " * 10, form)
     add_page(pdf, zlib.compress(b"/Outer Do"), f"/XObject<</Outer {form}>>")
-    assert unread(read_edited()) == [("page 2", HEAVY)]
+    assert unread(reread()) == [("page 2", HEAVY)]
 
 
-def test_a_crowded_scatter_plot_is_within_the_limit(pdf, read_edited):
+def test_a_crowded_scatter_plot_is_within_the_limit(pdf, reread):
     marker = add_form(pdf, b"0 0 m 1 1 l S")
     text = b"BT /helv 10 Tf 60 90 Td (The tide came in at noon.) Tj ET "
     add_page(pdf, zlib.compress(text + b"/M Do " * 20_000), f"/XObject<</M {marker}>>")
-    document = read_edited()
+    document = reread()
     assert (unread(document), document.sentences[-1].page) == ([], 2)
 
 
 @pytest.mark.parametrize("lines", [3_000, 100_000])
-def test_a_page_with_too_much_text(pdf, read_edited, lines):
+def test_a_page_with_too_much_text(pdf, reread, lines):
     add_page(pdf, zlib.compress(LINE * lines))
-    assert unread(read_edited()) == [("page 2", FULL)]
+    assert unread(reread()) == [("page 2", FULL)]
 
 
 @pytest.mark.parametrize(("limit", "named"), [("MOST_CHARACTERS", "characters"), ("MOST_DRAWING", "drawing")])
-def test_reading_stops_when_the_paper_has_used_up_a_limit(pdf, read_edited, monkeypatch, limit, named):
+def test_reading_stops_when_the_paper_has_used_up_a_limit(pdf, reread, monkeypatch, limit, named):
     monkeypatch.setattr(limits, limit, 100)
     pdf.fullcopy_page(0)
     pdf.fullcopy_page(0)
-    ((pages, reason),) = unread(read_edited())
+    ((pages, reason),) = unread(reread())
     assert pages == "pages 2-3"
     assert reason.endswith(f"{named} in a paper")
 
 
-def test_a_paper_with_no_page_within_the_limits(pdf, read_edited, huge):
+def test_a_paper_with_no_page_within_the_limits(pdf, reread, huge):
     add_page(pdf, huge)
     pdf.delete_page(0)
     with pytest.raises(InputError, match=HEAVY):
-        read_edited()
+        reread()
 
 
 def test_a_file_that_is_too_large(tmp_path):

@@ -31,15 +31,6 @@ def pdf():
         yield document
 
 
-@pytest.fixture
-def reread(pdf, tmp_path):
-    def save_and_read():
-        pdf.save(tmp_path / "drawn.pdf")
-        return read_pdf(tmp_path / "drawn.pdf")
-
-    return save_and_read
-
-
 def test_title_and_sections(read, study):
     document = read(study)
     assert document.title == "TideNet: Forecasting Harbour Levels from Sparse Gauges"
