@@ -1,269 +1,253 @@
-"""Follows data frames from where they are read to the survey designs and models that use them.
+"""Follows data frames through calls, from where they are read to the survey designs and models that use them.
 
-It asks only which rows a frame has lost, so it is far lighter than the interpreter that follows partitions: one
-value for each function's parameter and each saved file, recomputed until they have had time to spread.
+It asks only what has happened to a frame's rows, cycles and weights, so it is far lighter than the interpreter that
+follows partitions. The scripts are gone through again until what they save for each other has had time to spread.
 """
 
 import posixpath
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from reprocheck.cues import Cues, spaced
+from reprocheck.clinical import columns, strings, tables
+from reprocheck.clinical.analyses import Analysis, Frames
+from reprocheck.clinical.arguments import Arguments
+from reprocheck.clinical.expressions import Expressions
+from reprocheck.clinical.files import Files
+from reprocheck.clinical.scopes import Names, Scope, Scopes
+from reprocheck.clinical.syntax import CUES, callee_of, conjuncts, is_called, words_in
+from reprocheck.clinical.values import Key, Rows, listed, merged, text
+from reprocheck.records.run import FileUse
 from reprocheck.repo import ir
+from reprocheck.repo.r import lower_r
 
-CUES = Cues("clinical")
+__all__ = ["CUES", "Analysis", "Frames", "callee_of", "follow_frames", "words_in"]
 
-# A script saves for another, which calls a helper, which calls another.
+# A script saves for another, which saves for another.
 _PASSES = 5
 
 
-@dataclass(frozen=True)
-class Drop:
-    """A step that leaves rows out. `cut_offs` are the numbers that it compares with."""
-
-    at: ir.Site
-    is_for_missing: bool = False
-    cut_offs: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
-class Rows:
-    """`texts` are the strings that the value may be or be built from, such as a path's parts."""
-
-    drops: frozenset[Drop] = frozenset()
-    is_design: bool = False
-    texts: frozenset[str] = frozenset()
-
-    def __or__(self, other: "Rows") -> "Rows":
-        return Rows(self.drops | other.drops, self.is_design or other.is_design, self.texts | other.texts)
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """A call that declares a design or fits a model. `labels` are the names of its result and its function."""
-
-    call: ir.Call
-    data: Rows
-    labels: str
-
-    def argument(self, *names: str, position: int | None = None) -> ir.Expression | None:
-        named = (item.value for item in self.call.arguments if isinstance(item, ir.Keyword) and item.name in names)
-        plain = [item for item in self.call.arguments if not isinstance(item, ir.Keyword)]
-        return next(named, plain[position] if position is not None and position < len(plain) else None)
-
-
-@dataclass
-class Frames:
-    designs: list[Analysis] = field(default_factory=list)
-    fits: list[Analysis] = field(default_factory=list)
-    drops: list[Drop] = field(default_factory=list)
-
-
-def follow_frames(modules: Sequence[ir.Module]) -> Frames:
-    shared = _Shared()
-    for _ in range(_PASSES):
-        found = Frames()
-        for module in modules:
-            _Walk(module, shared, found).module()
+def follow_frames(modules: Sequence[ir.Module], uses: Iterable[FileUse] = ()) -> Frames:
+    """`uses` are the files that the runs read and write."""
+    scopes, files = Scopes(), Files(uses)
+    for number in range(_PASSES):
+        found, saved, workspaces = Frames(), files.saved, dict(scopes.workspaces)
+        scopes.start_pass()
+        files.start_pass()
+        walks = {module.path: _Walk(module, scopes, found, files) for module in modules}
+        for walk in walks.values():
+            walk.script()
+        # The last to be defined mostly call the others, so they go first.
+        while uncalled := [function for function in scopes.closures if function not in scopes.entered]:
+            for function in (function for function in reversed(uncalled) if function not in scopes.entered):
+                walks[function.at.path].enter(function, [], {})
+        if number and files.saved == saved and scopes.workspaces == workspaces:
+            break
     return found
 
 
-def callee_of(call: ir.Call) -> str:
-    return call.callee.name if isinstance(call.callee, ir.Name | ir.Attribute) else ""
+class _Walk(Expressions):
+    def __init__(self, module: ir.Module, scopes: Scopes, found: Frames, files: Files) -> None:
+        super().__init__(module, scopes, found)
+        self._script, self._files = self.scope, files
 
+    def script(self) -> None:
+        self.block(self._script.module.body)
+        self.scopes.workspaces[posixpath.basename(self._script.module.path)] = self._script.names
 
-def words_in(*nodes: ir.Node) -> str:
-    parts = (getattr(part, "name", None) or getattr(part, "value", None) for part in ir.walk(nodes))
-    return spaced(" ".join(part for part in parts if isinstance(part, str)))
+    def enter(self, function: ir.Function, plain: list[Rows], named: Names) -> tuple[Rows, Names]:
+        """What a function returns, and its names as it leaves them."""
+        outer, closure = self.scope, self.scopes.closures[function]
+        # R sources a file into the caller's workspace.
+        is_sourced = closure.module.language == "r" and closure.module is not self._script.module
+        scope = Scope(closure.module, closure.names | (self._script.names if is_sourced else {}), function)
+        self.scope, positions = scope, iter(plain)
+        for parameter in function.parameters:
+            if parameter.stars:
+                value: Rows | None = merged(positions)
+            else:
+                value = Rows() if parameter.name == "self" else named.get(parameter.name) or next(positions, None)
+            scope.names[parameter.name] = value or (self.value(parameter.default) if parameter.default else Rows())
+        self.scopes.entered.add(function)
+        self.scopes.stack.append(function)
+        self.block(function.body)
+        self.scopes.stack.pop()
+        self.scope = outer
+        return merged(scope.results), scope.names
 
-
-@dataclass
-class _Shared:
-    """What outlives one script: saved files, and each script's functions, their arguments and its top-level names."""
-
-    saved: dict[str, Rows] = field(default_factory=lambda: defaultdict(Rows))
-    workspaces: dict[str, dict[str, Rows]] = field(default_factory=lambda: defaultdict(dict))
-    functions: dict[str, list[ir.Function]] = field(default_factory=lambda: defaultdict(list))
-    arguments: dict[tuple[ir.Function, str], Rows] = field(default_factory=lambda: defaultdict(Rows))
-    returns: dict[ir.Function, Rows] = field(default_factory=lambda: defaultdict(Rows))
-
-
-class _Walk:
-    def __init__(self, module: ir.Module, shared: _Shared, found: Frames) -> None:
-        self._module, self._shared, self._found = module, shared, found
-        self._names: dict[str, Rows] = {}
-        self._function: ir.Function | None = None
-        self._target = ""
-
-    def module(self) -> None:
-        self._block(self._module.body)
-        self._shared.workspaces[posixpath.basename(self._module.path)] = self._names
-
-    def _block(self, block: ir.Block) -> None:
-        for statement in block:
-            match statement:
-                case ir.Assign(targets=(target, *_)):
-                    self._target = ir.dotted(target)
-                    value = self._value(statement.value)
-                    for name in target.items if isinstance(target, ir.Sequence) else (target,):
-                        if isinstance(name, ir.Name):
-                            self._names[name.name] = value
-                    self._target = ""
-                case ir.Evaluate():
-                    self._value(statement.value)
-                case ir.Return() if self._function:
-                    self._shared.returns[self._function] |= self._value(statement.value)
-                case ir.Import(name="*"):
-                    self._names |= self._shared.workspaces[posixpath.basename(statement.module)]
-                case ir.For(target=ir.Name(name=name)):
-                    self._names[name] = self._value(statement.iterable)
-                    self._block(statement.body)
-                case ir.If():
-                    self._block(statement.then + statement.otherwise)
-                case ir.For() | ir.While() | ir.Try():
-                    self._block(statement.body)
-
-    def _value(self, node: ir.Expression) -> Rows:
-        match node:
-            case ir.Name():
-                return self._names.get(node.name, Rows())
-            case ir.Const(value=str(text)):
-                return Rows(texts=frozenset([posixpath.basename(text)]))
-            case ir.Attribute():
-                return self._value(node.base)
-            case ir.Keyword() | ir.Bind():
-                return self._value(node.value)
-            case ir.Index(keys=(key, *_)):
-                frame = self._value(node.base)
-                is_mask = isinstance(key, ir.Name) and CUES.has("mask", spaced(key.name))
-                return self._dropping(frame, node.at, [key]) if is_mask or _is_test(key) else frame
-            case ir.Function():
-                self._define(node)
-            case ir.Call():
-                return self._call(node)
-            case ir.Operation(operands=parts) | ir.Sequence(items=parts) | ir.Text(parts=parts):
-                return _merged([self._value(part) for part in parts])
-        return Rows()
-
-    def _define(self, function: ir.Function) -> None:
-        if function not in self._shared.functions[function.name]:
-            self._shared.functions[function.name].append(function)
-        outer = self._names, self._function
-        given = {parameter.name: self._shared.arguments[function, parameter.name] for parameter in function.parameters}
-        self._names, self._function = self._names | given, function
-        self._block(function.body)
-        self._names, self._function = outer
-
-    def _call(self, call: ir.Call) -> Rows:
-        name, labels = callee_of(call), f"{self._target} {self._function.name if self._function else ''}"
+    def call(self, call: ir.Call) -> Rows:
         if isinstance(call.callee, ir.Function):
-            self._block(call.callee.body[:-1])
+            # R's braces.
+            self.block(call.callee.body[:-1])
             last = call.callee.body[-1:]
-            return self._value(last[0].value) if last and isinstance(last[0], ir.Return) else Rows()
-        receiver = [self._value(call.callee.base)] if isinstance(call.callee, ir.Attribute) else []
-        values = [self._value(argument) for argument in call.arguments]
-        named = {
-            item.name: value for item, value in zip(call.arguments, values, strict=True) if isinstance(item, ir.Keyword)
-        }
-        subject = named.get("data") or next(iter(receiver + values), Rows())
-        texts = _merged(values).texts
-        if CUES.is_all_of("declares_design", name):
-            self._found.designs.append(Analysis(call, subject, labels))
-            return Rows(is_design=True)
-        if CUES.is_all_of("fits", name):
-            self._found.fits.append(Analysis(call, subject, labels))
+            if last and isinstance(last[0], ir.Return):
+                return self.value(last[0].value)
+            self.block(last)
             return Rows()
-        if CUES.is_all_of("drops_rows", name) or CUES.is_all_of("drops_missing", name):
-            return self._dropping(
-                subject,
-                call.at,
-                call.arguments[0 if receiver else 1 :],
-                is_for_missing=CUES.is_all_of("drops_missing", name),
-            )
-        if CUES.is_all_of("writes", name):
-            self._write(call, subject, values)
-        elif CUES.is_all_of("reads", name) and not self._shared.functions[name]:
-            return self._read(name, texts)
-        elif called := self._own_functions(call, name):
-            return _merged([self._enter(function, call, values) for function in called])
-        # Of several frames, the first is the one that is added to. A list holds them all.
-        kept = (
-            _merged(values)
-            if name == "list"
-            else subject
-            if subject.drops or subject.is_design or not values
-            else values[0]
-        )
-        return Rows(kept.drops, kept.is_design, texts)
+        given = self._arguments(call)
+        if called := self.scopes.called_by(call, self.scope.module):
+            return merged([self._call_own(function, given) for function in called])
+        self._note_grouping(given)
+        function, module = self.scope.function, self.scope.module
+        labels = f"{self.target} {function.name if function else ''}"
+        if made := self.found.record(given, labels, self._scripts, module):
+            return made
+        return self._on_files(given) or self._on_lists(given) or self._on_rows(given) or _computed(given, self.scope)
 
-    def _own_functions(self, call: ir.Call, name: str) -> list[ir.Function]:
-        if CUES.is_all_of("maps", name):
-            inline = [item for item in call.arguments if isinstance(item, ir.Function)]
-            return inline or [f for item in call.arguments[1:2] for f in self._shared.functions[ir.dotted(item)]]
-        defined = self._shared.functions[name] if isinstance(call.callee, ir.Name) else []
-        return [function for function in defined if function.at.path == self._module.path] or defined
+    @property
+    def _scripts(self) -> frozenset[str]:
+        return frozenset([self.scope.module.path, self._script.module.path])
 
-    def _enter(self, function: ir.Function, call: ir.Call, values: list[Rows]) -> Rows:
-        positions = iter(function.parameters)
-        for item, value in zip(call.arguments, values, strict=True):
-            parameter = item if isinstance(item, ir.Keyword) else next(positions, None)
-            if parameter:
-                self._shared.arguments[function, parameter.name] |= value
-        return self._shared.returns[function]
+    def _arguments(self, call: ir.Call) -> Arguments:
+        """In R, the arguments after a frame may name its columns, and `mutate` sees those that it has just made."""
+        receiver = self.value(call.callee.base) if isinstance(call.callee, ir.Attribute) else None
+        name, is_r = callee_of(call), self.scope.module.language == "r"
+        sets_columns = is_called("sets_columns", name)
+        takes_data = any(is_called(cue, name) for cue in ("declares_design", "fits"))
+        if not (is_r and call.arguments and (sets_columns or takes_data)):
+            return Arguments(call, receiver, [self.value(item) for item in call.arguments])
+        named = (item for item in call.arguments if isinstance(item, ir.Keyword) and item.name == "data")
+        is_second = is_called("fits", name) and len(call.arguments) > 1
+        data = next(named, call.arguments[is_second])
+        frame = subject = self.value(data)
+        values = []
+        for item in call.arguments:
+            with self.within(frame):
+                value = subject if item is data else self.value(item)
+            if isinstance(item, ir.Name) and takes_data and value == Rows():
+                value = text(item.name)
+            elif isinstance(item, ir.Keyword) and isinstance(item.value, ir.Name) and takes_data and value == Rows():
+                value = text(item.value.name)
+            elif isinstance(item, ir.Keyword) and sets_columns and item is not data:
+                frame = columns.stored(frame, item.name, value.column or columns.column_named(frame, value))
+            values.append(value)
+        values[call.arguments.index(data)] = frame
+        return Arguments(call, receiver, values)
 
-    def _write(self, call: ir.Call, subject: Rows, values: list[Rows]) -> None:
-        paths = values if isinstance(call.callee, ir.Attribute) else values[1:]
-        for file in (text for text in _merged(paths).texts if "." in text):
-            self._shared.saved[file] |= Rows(subject.drops, subject.is_design)
-            if callee_of(call) == "save":
-                self._shared.workspaces[file] |= {
-                    item.name: self._value(item) for item in call.arguments if isinstance(item, ir.Name)
-                }
+    def _call_own(self, function: ir.Function, given: Arguments) -> Rows:
+        if not self.scopes.may_enter(function, self._script.module.path):
+            return given.subject.history
+        result, names = self.enter(function, given.plain, given.named)
+        # A Python function may have set columns of the caller's own frame.
+        for item, parameter in zip(given.call.arguments, function.parameters, strict=False):
+            before = self.scope.names.get(item.name) if isinstance(item, ir.Name) else None
+            if before and isinstance(item, ir.Name) and self.scope.module.language == "python":
+                after = replace(before, columns=names[parameter.name].columns)
+                self.scope.names[item.name] = before | after if before.is_frame else before
+        return result
 
-    def _read(self, name: str, texts: frozenset[str]) -> Rows:
-        for file in sorted(texts) if name == "load" else ():
-            self._names |= self._shared.workspaces[file]
-        return _merged([self._shared.saved[file] for file in texts])
+    def _note_grouping(self, given: Arguments) -> None:
+        if given.calls("groups_rows"):
+            callee = given.call.callee
+            column = callee.base if isinstance(callee, ir.Attribute) and given.name == "unique" else None
+            by = (column,) if column else given.call.arguments
+            words = f"{words_in(*by)} {' '.join(sorted(merged(given.values).texts))}"
+            self.found.by_cluster |= self._scripts if CUES.has("cluster_column", words.replace("_", " ")) else set()
+        for design in (value for value in (given.receiver, *given.values) if value and value.is_design):
+            pairs = zip(given.call.arguments, given.values, strict=True)
+            # A model's formula adjusts for the cycle, and still pools them.
+            others = (item for item, value in pairs if value is not design and not _is_formula(value))
+            if any(tables.tests_cycle(test) for item in others for test in conjuncts(item)):
+                self.found.by_cycle |= design.made_by
 
-    def _dropping(
-        self, frame: Rows, at: ir.Site, conditions: Sequence[ir.Expression], *, is_for_missing: bool = False
-    ) -> Rows:
-        """A design keeps its clusters when it is subset, which is the right way to do it."""
-        tests = [test for condition in conditions for test in _conjuncts(condition) if not _is_option(test)]
-        harmful = [test for test in tests if not CUES.has("harmless_filter", words_in(test))]
-        if not harmful and (tests or not is_for_missing):
+    def _on_files(self, given: Arguments) -> Rows | None:
+        call = given.call
+        texts = merged(value for value in given.values if not value.is_frame).texts
+        if given.name == "r" and "svydesign(" in "".join(texts):
+            self._run_r(call.arguments[0])
+        elif given.name == "download.file" and len(given.plain) > 1 and not given.plain[1].texts:
+            destination = call.arguments[1]
+            self.assign(destination.target if isinstance(destination, ir.Bind) else destination, given.plain[0])
+        elif given.calls("writes"):
+            frames = (value for value in (given.subject, *given.values) if value.is_frame)
+            self._files.write(call, texts, next(frames, Rows()))
+            for file in self._files.names("writes", call.at, texts) if given.name == "save" else ():
+                saved = zip(call.arguments, given.values, strict=True)
+                self.scopes.workspaces[file] |= {item.name: value for item, value in saved if isinstance(item, ir.Name)}
+        elif given.calls("reads") and not given.subject.is_frame:
+            path = given.named.get("file") or next(iter(given.values), Rows())
+            if given.calls("reads_by_year"):
+                year = given.named.get("year") or next(iter(given.plain[1:]), Rows())
+                path = strings.concatenated([year, path], "/")
+            for file in self._files.names("reads", call.at, path.texts) if given.name == "load" else ():
+                self.scope.names |= self.scopes.workspaces[file]
+            frame = self._files.read(call, path.texts)
+            return replace(frame, pooled_at=frame.pooled_at or call.at) if path.is_list else frame
+        return None
+
+    def _run_r(self, code: ir.Expression) -> None:
+        """rpy2's `r('''...''')`, where the string's lines are those of the file."""
+        at, source = code.at, str(code.value) if isinstance(code, ir.Const) else ""
+        if source.count("\n") <= at.end_line - at.line:
+            outer = self.scope
+            self.scope = replace(outer, module=lower_r(at.path, "\n" * (at.line - 1) + source, at.cell))
+            self.block(self.scope.module.body)
+            self.scope = outer
+
+    def _on_lists(self, given: Arguments) -> Rows | None:
+        call, receiver = given.call, given.receiver
+        if receiver is None and given.name in ("c", "list", "dict", "vector"):
+            if given.name == "vector" or (given.name != "c" and len(given.plain) == 1 and given.plain[0].is_list):
+                return listed({}) if given.name == "vector" else given.plain[0]
+            keys = (item.name if isinstance(item, ir.Keyword) else n for n, item in enumerate(call.arguments))
+            made = listed(dict[Key, Rows](zip(keys, given.values, strict=True)))
+            return replace(made, items=()) if given.name == "c" and any(v.is_list for v in given.values) else made
+        if receiver and receiver.is_list and isinstance(call.callee, ir.Attribute):
+            if given.name in ("append", "extend") and isinstance(call.callee.base, ir.Name):
+                self.store(call.callee.base.name, [], merged(given.values))
+            pairs = (listed({0: text(str(key)), 1: item}) for key, item in receiver.items)
+            if given.name == "items":
+                return listed(dict[Key, Rows](enumerate(pairs)))
+            return listed({0: text(*(str(key) for key, _ in receiver.items))}) if given.name == "keys" else None
+        return self._mapped(given) if receiver is None and given.calls("maps") else None
+
+    def _mapped(self, given: Arguments) -> Rows | None:
+        arguments, script = given.call.arguments, self._script.module.path
+        inline = [item for item in arguments if isinstance(item, ir.Function)]
+        called = inline or [f for item in arguments[1:2] for f in self.scopes.named(ir.dotted(item), self.scope.module)]
+        element = given.subject.element
+        if called:
+            entered = (f for f in called if self.scopes.may_enter(f, script))
+            result = merged([self.enter(function, [element], {})[0] for function in entered])
+        elif any(is_called("reads", ir.dotted(item)) for item in arguments[1:2]):
+            result = self._files.read(given.call, element.texts)
+        else:
+            return None
+        if given.calls("stacks") and result.is_frame:
+            return tables.stacked([result], given.call.at)
+        return replace(result, is_list=True, items=(), number=None)
+
+    def _on_rows(self, given: Arguments) -> Rows | None:
+        call, frame = given.call, given.subject
+        if given.calls("drops_rows") or given.calls("drops_missing"):
+            conditions = call.arguments[0 if given.receiver else 1 :]
+            return self.dropping(frame, call.at, conditions, is_for_missing=given.calls("drops_missing"))
+        if given.receiver and given.calls("sets_columns"):
+            made = {name: value.column for name, value in given.named.items()}
+            for old, new in given.named["columns"].items if "columns" in given.named else ():
+                made |= dict.fromkeys(sorted(new.texts), columns.column_of(frame, str(old)))
+            for name, column in made.items():
+                frame = columns.stored(frame, name, column)
             return frame
-        compared = (
-            node.right for node in ir.walk(tuple(harmful)) if isinstance(node, ir.Compare) and node.symbol[0] in "<>"
-        )
-        cut_offs = tuple(n.value for n in compared if isinstance(n, ir.Const) and isinstance(n.value, int | float))
-        drop = Drop(at, is_for_missing or "complete cases" in words_in(*harmful), cut_offs)
-        self._found.drops.append(drop)
-        return frame if frame.is_design else frame | Rows(frozenset([drop]))
+        return tables.combined(given)
 
 
-def _merged(frames: Sequence[Rows]) -> Rows:
-    merged = Rows()
-    for frame in frames:
-        merged |= frame
-    return merged
+def _is_formula(value: Rows) -> bool:
+    return any("~" in written.lstrip("~") for written in value.texts)
 
 
-def _is_test(key: ir.Expression) -> bool:
-    parts = list(ir.walk((key,)))
-    calls = (callee_of(part) for part in parts if isinstance(part, ir.Call))
-    return any(isinstance(part, ir.Compare) for part in parts) or any(CUES.has("tests_rows", name) for name in calls)
-
-
-def _is_option(argument: ir.Expression) -> bool:
-    return isinstance(argument, ir.Keyword) and argument.name != "subset"
-
-
-def _conjuncts(test: ir.Expression) -> Iterator[ir.Expression]:
-    match test:
-        case ir.Logic(symbol="and", left=left, right=right) | ir.Operation(symbol="&", operands=(left, right)):
-            yield from _conjuncts(left)
-            yield from _conjuncts(right)
-        case _:
-            yield test
+def _computed(given: Arguments, scope: Scope) -> Rows:
+    """Any other call keeps the history of the frame that it is given, or the one string."""
+    if string := strings.built(given):
+        return string
+    subject = given.subject
+    if given.calls("converts") and not given.subject.is_frame:
+        return subject
+    kept = subject if subject.is_frame or not given.values else given.values[0]
+    with_texts = [value for value in (given.receiver, *given.values) if value and value.texts]
+    texts = with_texts[0].texts if len(with_texts) == 1 and not (kept.is_frame or kept.is_list) else frozenset()
+    column = columns.returned(given, scope.frame or Rows())
+    if given.name == "get" and subject.is_frame and given.plain:
+        named = columns.column_named(subject, given.plain[0])
+        column = named and (named | other if (other := given.plain[-1].column) else named)
+    made_by = subject.made_by if given.receiver else kept.history.made_by
+    return replace(kept.history, column=column, texts=texts, made_by=made_by)

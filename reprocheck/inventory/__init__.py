@@ -37,7 +37,7 @@ class Inventory:
         self.models = models
         self.runs = runs
         self.hyperparameters = Hyperparameters(project, runs)
-        self.study = Study(self.project)
+        self.study = Study(self.project, runs)
         self._calls = LibraryCalls(project)
         self._rerun = rerun
         self._holdings: dict[str, Holding] = {}

@@ -1,17 +1,19 @@
 """What a repository does with survey data: its designs, its models and the cycles that it pools."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from reprocheck.clinical.frames import CUES, Analysis, Frames, callee_of, follow_frames, words_in
 from reprocheck.cues import spaced
 from reprocheck.inventory.project import Project
+from reprocheck.records.run import Run
 from reprocheck.repo import ir
 
 
 class Study:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, runs: Sequence[Run] = ()) -> None:
         self._project = project
+        self._runs = runs
         self._modules = project.own_modules
         self.is_unfinished = False
 
@@ -22,7 +24,7 @@ class Study:
     @cached_property
     def frames(self) -> Frames:
         try:
-            return follow_frames(self._modules)
+            return follow_frames(self._modules, (use for run in self._runs for use in run.files))
         except RecursionError:
             self.is_unfinished = True
             return Frames()
@@ -39,7 +41,10 @@ class Study:
 
     @cached_property
     def _design_based(self) -> set[str]:
-        return {call.at.path for call in self._calls if CUES.is_all_of("estimates_with_design", callee_of(call))}
+        calls = (call for call in self._calls if CUES.is_all_of("estimates_with_design", callee_of(call)))
+        # Python's libraries estimate by methods, whose names tell nothing.
+        python = {module.path for module in self._modules if module.language == "python"}
+        return {call.at.path for call in calls} | (python & {design.call.at.path for design in self.frames.designs})
 
     @cached_property
     def _calls(self) -> list[ir.Call]:
@@ -47,12 +52,20 @@ class Study:
 
     def estimates(self) -> Iterator[Analysis]:
         """The ordinary model fits whose coefficients are reported, and that are not labelled as checks."""
-        for fit in self.frames.fits:
+        for fit in sorted(self.frames.fits, key=lambda fit: fit.call.at.order()):
             at = fit.call.at
             nearby = self._project.codebase.lines(at._replace(line=max(at.line - 3, 1), end_line=at.end_line + 1))
             is_auxiliary = CUES.has("auxiliary", spaced(f"{fit.labels} {at.path} {' '.join(nearby)}"))
-            if self.has("infers", at.path) and not is_auxiliary and not self.has("other_data", at.path):
+            if self._is_reported(fit) and not is_auxiliary and not self.has("other_data", at.path):
                 yield fit
+
+    def _is_reported(self, fit: Analysis) -> bool:
+        """Not if it is seen to make predictions, and never to give its coefficients."""
+        uses = self.frames.uses[fit.call]
+        if any(CUES.is_all_of("makes_predictions", use) for use in uses):
+            return any(CUES.is_all_of("reads_estimates", use) for use in uses)
+        is_test = CUES.is_all_of("weighted_tests", callee_of(fit.call))
+        return is_test or any(CUES.is_all_of("infers", use) for use in uses) or self.has("infers", fit.call.at.path)
 
     @cached_property
     def cycles(self) -> dict[str, dict[str, ir.Site]]:
@@ -63,17 +76,6 @@ class Study:
             named = {cycle: node.at for node in strings for cycle in CUES.labels("cycles", str(node.value)[:200])}
             found |= {module.path: named} if named else {}
         return found
-
-    def divided_weights(self) -> Iterator[tuple[ir.Site, float]]:
-        """Each two-year weight that is divided by a constant, with the constant."""
-        for node in (node for module in self._modules for node in module.nodes):
-            match node:
-                case ir.Operation(
-                    symbol="/",
-                    operands=(ir.Name() | ir.Attribute() | ir.Index() as weight, ir.Const(value=int(divisor))),
-                ):
-                    if CUES.has("two_year_weight", words_in(weight)):
-                        yield node.at, divisor
 
     @cached_property
     def models(self) -> list[ir.Call]:

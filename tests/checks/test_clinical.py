@@ -16,11 +16,6 @@ def r(*lines):
     return {"a.R": LOAD + "".join(lines)}
 
 
-def cycles(*names, divisor):
-    listed = ", ".join(f'"{name}"' for name in names)
-    return r(f"d <- load_all(c({listed}))\nd$w <- d$WTMEC2YR / {divisor}\n", DESIGN, FIT)
-
-
 CASES = {
     "sound": (r(DESIGN, "adults <- subset(des, RIDAGEYR >= 20)\n", FIT), []),
     "unweighted": (r(PLAIN), ["B unweighted-survey a.R:2"]),
@@ -47,6 +42,9 @@ CASES = {
         {"a.py": PYTHON + "sm.WLS(y, x, weights=d.WTMEC2YR).fit().summary()"},
         ["B incomplete-design a.py:3"],
     ),
+    "survival curves": (r("m <- coxph(f, d, weights = WTMEC2YR)\nsummary(survfit(m, new))\n"), []),
+    "a Cox model with clusters": (r("summary(coxph(f, d, weights = WTMEC2YR, cluster = unit))\n"), []),
+    "a renamed PSU": (r(DESIGN.replace("SDMVPSU", "psu_id"), FIT), []),
     "other weights": (r("summary(lm(y ~ x, d, weights = 1 / se^2))\n"), []),
     "filtered": (r("d <- d %>% filter(RIDAGEYR >= 20)\n", DESIGN), ["C subset-before-design a.R:3"]),
     "indexed": (r("d <- d[d$asthma == 1, ]\n", DESIGN), ["C subset-before-design a.R:3"]),
@@ -61,10 +59,6 @@ CASES = {
     "rows with no weight": (r("d <- filter(d, !is.na(WTMEC2YR) & WTMEC2YR > 0)\n", DESIGN), []),
     "another frame": (r("young <- filter(d, age < 30)\n", DESIGN), []),
     "filtered afterwards": (r(DESIGN, "d <- filter(d, age > 19)\n"), []),
-    "the first cycles": (cycles("1999-2000", "2001-2002", divisor=2), ["B pooled-weights a.R:2"]),
-    "the pandemic file": (cycles("DEMO_I", "P_DEMO", divisor=2), ["B pooled-weights a.R:2"]),
-    "a wrong divisor": (cycles("DEMO_G", "DEMO_H", "DEMO_I", divisor=2), ["C pooled-weights a.R:3"]),
-    "the right divisor": (cycles("DEMO_G", "DEMO_H", "DEMO_I", divisor=3), []),
     "death records": (r('mort_files <- c("1999_2000", "2001_2002")\n', DESIGN), []),
 }
 

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from reprocheck.checks.clinical import first_line, is_nhanes, paper_says, weight_of
+from reprocheck.checks.clinical import first_line, is_nhanes, paper_says
 from reprocheck.checks.registry import Evidence, Facts, rule
 from reprocheck.clinical.frames import CUES, Analysis, callee_of
 from reprocheck.records import Confidence, Tier
-from reprocheck.repo import ir
 
 
 @rule("clinical/unweighted-survey", Tier.B)
@@ -12,8 +11,8 @@ def unweighted_survey(facts: Facts) -> Iterator[Evidence]:
     """A model is fitted to NHANES without its sampling weights.
 
     Why it matters: NHANES oversamples some groups, so unweighted estimates and their intervals describe no population.
-    Prediction with no claim about the population, a check on a model, and a labelled comparison beside a weighted fit
-    need no weights.
+    Prediction with no claim about the population, a model that only predicts, a check on a model, and a labelled
+    comparison beside a weighted fit need no weights. Tests such as chi-squared are not looked at.
 
     Example:
         fit <- glm(diabetes ~ age + sleep, data = nhanes, family = binomial)
@@ -35,17 +34,15 @@ def unweighted_survey(facts: Facts) -> Iterator[Evidence]:
     for fit in study.estimates():
         path = fit.call.at.path
         is_excused = study.is_design_based(path) or (study.has("predicts", path) and not claims_population)
-        if weight_of(fit) is None and not is_excused:
+        if _is_weightless(fit) and not is_excused:
             first.setdefault(path, fit)
-    weightless = (design for design in study.frames.designs if not weight_of(design) and _has_only_named(design))
+    weightless = {design.call: design for design in study.frames.designs if _is_weightless(design)}
     claims = tuple(claim for claim in facts.claims if claim.key == "survey-weighting")
-    for use in (*first.values(), *weightless):
+    for use in (*first.values(), *weightless.values()):
         at = first_line(use.call.at)
         trace = ((at, f"`{callee_of(use.call)}` is given no weights"),)
         yield Evidence(at=at, trace=trace, confidence=Confidence.MEDIUM, claims=claims, cause="unweighted")
 
 
-def _has_only_named(design: Analysis) -> bool:
-    """Then no weight can be among its arguments under another name or by position."""
-    is_plain = sum(not isinstance(item, ir.Keyword) for item in design.call.arguments) <= 1
-    return is_plain and design.argument("probs", "prob") is None
+def _is_weightless(use: Analysis) -> bool:
+    return "weight" not in use.parts and not use.is_open
