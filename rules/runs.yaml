@@ -62,6 +62,8 @@ names_a_class: ['type|name|target|class path|class name']
 not_of_training: ['test\w*|val|valid\w*|eval\w*|predict\w*|infer\w*|schedul\w+|warm\w*|wandb|logger|callbacks']
 # The headlines whose values are names, and not numbers.
 words: ['dataset|data_path|task|model|optimiser|loss|schedule|metric']
+# A section of a configuration that a run which only predicts may leave unbuilt.
+only_for_training: ['data\w*|train\w*|loss\w*|optim\w*|schedul\w+|lightning|callbacks?|logger']
 # A setting without which a program only evaluates.
 starts_training: ['do_train']
 # A script that is meant to train, though the trail was lost before it did.

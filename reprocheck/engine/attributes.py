@@ -3,6 +3,7 @@
 from reprocheck.engine import containers, modules, settings
 from reprocheck.engine.instances import bind, call_hook
 from reprocheck.engine.state import State
+from reprocheck.engine.trail import Stop
 from reprocheck.engine.values import (
     NOTHING,
     SETTINGS,
@@ -25,8 +26,20 @@ def read(state: State, base: Value, name: str, node: ir.Node) -> Value:
     if not base.refs:
         return state.attribute_opaque(base, name, node, None)
     if len(base.refs) == 1:
-        return _of_referent(state, base.refs[0], base, name, node)
+        found = _of_referent(state, base.refs[0], base, name, node)
+        if not (found.consts or found.refs) and base.exact and type(node) in (ir.Attribute, ir.Call):
+            _note_absent(state, base.refs[0], name, node.at)
+        return found
     return join_all([_of_referent(state, referent, base, name, node) for referent in base.refs])
+
+
+def _note_absent(state: State, holder: Referent, name: str, at: ir.Site) -> None:
+    if type(holder) is not Object or name in holder.cells:
+        return
+    if holder.kind is Kind.SCOPE:
+        modules.note_absent_member(state, holder, name, at)
+    elif holder in state.undeclared and state.is_exposed and state.undeclared[holder](name):
+        state.fail(Stop.ABSENT_NAME, at, f"the parser declares no option `{name}`")
 
 
 def _of_referent(state: State, referent: Referent, base: Value, name: str, node: ir.Node) -> Value:

@@ -35,19 +35,19 @@ _FEWEST_STEPS_FOR_MORE_CALLEES = 250
 def evaluate_call(state: State, node: ir.Call) -> Value:
     state.spend()
     callee = node.callee
-    if type(callee) is ir.Name:
-        return call_value(state, modules.look_up(state, callee, called=True), _arguments(state, node))
     if type(callee) is not ir.Attribute:
-        return call_value(state, state.evaluate(callee), _arguments(state, node))
+        called = modules.look_up(state, callee, called=True) if type(callee) is ir.Name else state.evaluate(callee)
+        return call_value(state, called, _arguments(state, node, is_exact=called.exact))
     if type(callee.base) is ir.Call and ir.dotted(callee.base) == "super":
-        return _call_inherited(state, callee.base, callee.name, _arguments(state, node))
-    base, call = state.evaluate(callee.base), _arguments(state, node)
+        return _call_inherited(state, callee.base, callee.name, _arguments(state, node, is_exact=True))
+    base = state.evaluate(callee.base)
+    call = _arguments(state, node, is_exact=base.exact and bool(base.refs))
     state.before_method(callee, base, call)
     return call_method(state, base, callee.name, call)
 
 
-def _arguments(state: State, node: ir.Call) -> CallSite:
-    call = CallSite(node, [], {})
+def _arguments(state: State, node: ir.Call, *, is_exact: bool) -> CallSite:
+    call = CallSite(node, [], {}, is_exact=is_exact)
     for argument in node.arguments:
         if type(argument) is ir.Keyword:
             call.keywords[argument.name] = state.evaluate(argument.value)
@@ -169,7 +169,9 @@ def _call_on(state: State, referent: Referent, base: Value, name: str, call: Cal
         return UNKNOWN
     receiver, member = base.narrowed(referent), referent.lookup(name)
     if referent.kind is Kind.SCOPE or (member and (member.refs or referent.kind is Kind.INSTANCE)):
-        return call_value(state, attributes.read(state, receiver, name, call.node), call)
+        method = attributes.read(state, receiver, name, call.node)
+        call.is_exact &= method.exact
+        return call_value(state, method, call)
     return _call_library_method(state, referent, receiver, name, call)
 
 

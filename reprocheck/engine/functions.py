@@ -1,9 +1,9 @@
 """Runs the repository's own functions and constructors."""
 
-from reprocheck.engine import containers, instances
+from reprocheck.engine import containers, instances, signatures
 from reprocheck.engine.hooks import Binding
 from reprocheck.engine.state import Exit, Frame, State
-from reprocheck.engine.trail import DEEPEST_CALLS, Cap, Stop
+from reprocheck.engine.trail import DEEPEST_CALLS, Cap
 from reprocheck.engine.values import (
     NONE,
     NOTHING,
@@ -53,6 +53,7 @@ def run(state: State, closure: Closure, call: CallSite) -> Value:
     scope.parents = (closure.scope, *closure.scope.parents)
     yielded = state.heap.sequence(function.at) if function.generates else None
     caller, frame = state.frame, Frame(scope, closure, call, yielded)
+    signatures.check(state, [closure], call)
     state.frame = frame
     state.frames.append(frame)
     _bind(state, function, call.after(closure.receiver) if closure.receiver else call)
@@ -68,7 +69,6 @@ def run(state: State, closure: Closure, call: CallSite) -> Value:
 def _bind(state: State, function: ir.Function, call: CallSite) -> None:
     positional, keywords = list(call.positional), dict(call.keywords)
     cells = state.frame.scope.cells
-    lacking = []
     for parameter in function.parameters:
         if parameter.stars == 1:
             value = state.heap.sequence(parameter.at, positional, call.loose)
@@ -85,22 +85,7 @@ def _bind(state: State, function: ir.Function, call: CallSite) -> None:
             value = join(state.evaluate(parameter.default), UNKNOWN if call.loose else NOTHING)
         else:
             value = call.loose or UNKNOWN
-            lacking.append(parameter.name)
         cells[parameter.name] = state.named(value, parameter.name, parameter.at, Binding.PARAMETER)
-    if (lacking or positional or keywords) and _is_plain(state, function, call):
-        faults = [f"has no parameter `{name}`" for name in keywords] + [f"is not given `{name}`" for name in lacking]
-        state.fail(Stop.BAD_CALL, call.at, f"`{function.name}` {next(iter(faults), 'is given too many arguments')}")
-
-
-def _is_plain(state: State, function: ir.Function, call: CallSite) -> bool:
-    """Whether Python code calls the function by its own name, with arguments that are all written out."""
-    node, closure = call.node, state.frame.closure
-    if not isinstance(node, ir.Call) or not closure or state.codebase.modules[function.at.path].language != "python":
-        return False
-    names = (function.name, closure.owner.name if closure.owner and function.name == "__init__" else None)
-    is_written_out = len(node.arguments) + call.has_receiver == len(call.values) and not call.loose
-    has_splat = any(isinstance(argument, ir.Splat) for argument in node.arguments)
-    return is_written_out and not has_splat and not function.decorators and ir.dotted(node).split(".")[-1] in names
 
 
 def construct(state: State, of: Object, call: CallSite) -> Value:

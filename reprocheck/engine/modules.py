@@ -12,9 +12,8 @@ from reprocheck.repo.imports import submodule
 
 # Those of Python 2, of IPython and of the `site` module.
 _OTHER_BUILTINS = "xrange unicode reduce raw_input long reload execfile unichr cmp file display get_ipython exit quit"
+_RARE_BUILTINS = ("basestring", "buffer", "apply", "intern", "StandardError", "WindowsError", "profile")
 _BUILTINS = {name: reference(Library(("builtins", name))) for name in (*dir(builtins), *_OTHER_BUILTINS.split())}
-_BUILT = ("_pb2", "_pb2_grpc", "_cuda", "_cpu", "_ext", "_cpp", "version")
-_BINDERS = frozenset(["__getattr__", "globals", "locals", "vars", "exec", "setattr", "modules", "__builtins__"])
 
 
 def load(state: State, path: str, name: str = "") -> Object:
@@ -58,20 +57,24 @@ def execute_import(state: State, node: ir.Import) -> None:
     if top(scope).name == "r":
         _source(state, node)
     elif node.name == "*":
-        _import_all(state, scope, find(state, node.module, importer))
+        module = find(state, node.module, importer)
+        _import_all(state, scope, module)
+        if not module.objects:
+            _note_absent(state, node)
     elif node.name:
         module = reference(top(scope)) if _imports_itself(state, node) else find(state, node.module, importer)
         found = member(state, module.objects[0], node.name) if module.objects else UNKNOWN
         if found is UNKNOWN:
             found = find(state, submodule(node.module, node.name), importer)
-            if found.all(Library):
-                _note_absent(state, node, module)
         if libraries := found.all(Library):
+            _note_absent(state, node)
             found = state.library(libraries[0].path, node) if len(found.refs) == 1 else found
         state.heap.write(scope, node.alias or node.name, found)
     else:
         bound = node.module if node.alias else node.module.partition(".")[0]
         module = find(state, node.module, importer)
+        if not module.objects:
+            _note_absent(state, node)
         state.heap.write(scope, node.alias or bound, module if bound == node.module else find(state, bound, importer))
 
 
@@ -82,44 +85,19 @@ def _imports_itself(state: State, node: ir.Import) -> bool:
     return is_named and node.name in top(state.frame.scope).cells
 
 
-def _note_absent(state: State, node: ir.Import, module: Value) -> None:
-    """An import that nothing in the repository meets is a library's, unless it is relative or of a plain file here."""
-    if not module.objects:
-        if node.module.startswith(".") and not _may_be_built(state, node):
-            state.fail(Stop.ABSENT_MODULE, node.at, f"there is no module `{node.module}`")
-    elif _is_surely_meant(state, node, module.objects[0]) and not (
-        _may_define(state, module.objects[0], node.name or "") or _may_be_built(state, node)
-    ):
-        state.fail(Stop.ABSENT_NAME, node.at, f"{module.objects[0].at.path} does not define `{node.name}`")
+def _note_absent(state: State, node: ir.Import) -> None:
+    """An import that nothing in the repository meets is a library's, unless it can only mean the project's own code."""
+    if state.is_exposed and (absence := state.codebase.absences.of(node)):
+        state.fail(Stop.ABSENT_MODULE, node.at, absence.message)
 
 
-def _is_surely_meant(state: State, node: ir.Import, module: Object) -> bool:
-    """Whether Python finds this very file: relative to the importer, or from the script's folder."""
-    expected = posixpath.join(posixpath.dirname(state.scenario.entry), node.module.replace(".", "/"))
-    return node.module.startswith(".") or module.at.path in (f"{expected}.py", f"{expected}/__init__.py")
-
-
-def _may_be_built(state: State, node: ir.Import) -> bool:
-    """Whether an import may be of an extension, or of a file that a build writes."""
-    names = {node.module.rpartition(".")[2], node.name or ""}
-    stems = {posixpath.basename(path).partition(".")[0] for path in state.codebase.paths.files if path[-3:] != ".py"}
-    return any(name.startswith("_") or name.endswith(_BUILT) or (name and name in stems) for name in names)
-
-
-def _may_define(state: State, scope: Object, name: str) -> bool:
-    """Whether a module may have a name that the interpreter did not see bound."""
-    module = state.codebase.modules.get(scope.at.path)
-    if module is None or module.damage or scope.libraries or any(node.name == "*" for node in module.imports):
-        return True
-    bound = {node.alias or node.name or node.module.partition(".")[0] for node in module.imports}
-    return name in bound or name in scope.cells or not _BINDERS.isdisjoint(module.words) or _is_assigned(module, name)
-
-
-def _is_assigned(module: ir.Module, name: str) -> bool:
-    statements = (node for node in module.nodes if isinstance(node, ir.Assign | ir.For | ir.Bind))
-    targets = (node.targets if isinstance(node, ir.Assign) else (node.target,) for node in statements)
-    parts = (part for target in targets for part in ir.walk(target))
-    return any(isinstance(part, ir.Name) and part.name == name for part in parts)
+def note_absent_member(state: State, module: Object, name: str, at: ir.Site) -> None:
+    """`module.name`, for a file that has no namesake which the import could have meant."""
+    path, codebase = module.at.path, state.codebase
+    if state.is_exposed and module.name == "python" and len(codebase.paths.named(posixpath.basename(path))) == 1:
+        is_plain = not path.endswith("__init__.py") and path.removesuffix(".py") not in codebase.paths.folders
+        if is_plain and codebase.absences.is_only_local(path) and codebase.bindings.lacks(path, name):
+            state.fail(Stop.ABSENT_NAME, at, f"{path} does not define `{name}`")
 
 
 def _import_all(state: State, scope: Object, module: Value) -> None:
@@ -156,10 +134,13 @@ def look_up(state: State, node: ir.Name, *, called: bool = False) -> Value:
     if module.name == "r":
         return _r_name(state, node, found, called=called)
     found = found or postponed.read(state, module, name)
-    if found := found or _BUILTINS.get(name) or (None if called else state.undefined(node)):
+    if found := found or _BUILTINS.get(name):
         return found
-    if called and not state.heap.depth and not _may_define(state, module, name) and module.at.path.endswith(".py"):
+    is_exposed = state.is_exposed and not module.libraries and name not in _RARE_BUILTINS
+    if is_exposed and state.codebase.bindings.is_undefined(node):
         state.fail(Stop.ABSENT_NAME, node.at, f"`{name}` is not defined")
+    if not called and (guessed := state.undefined(node)):
+        return guessed
     return reference(Library((*(part for star in module.libraries for part in star), name)))
 
 

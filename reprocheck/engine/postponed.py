@@ -33,10 +33,13 @@ def read(state: State, scope: Object, name: str) -> Value | None:
         return None
     # Taken out while it runs, since `from . import name` looks for the name first.
     home, statement = waiting = state.postponed[scope].pop(name)
+    # An import for type checkers never runs, so it cannot fail.
+    state.catching += 1
     try:
         if name not in home.cells:
             state.execute_top_level(home, (statement,))
     finally:
+        state.catching -= 1
         state.postponed[scope][name] = waiting
     return home.cells.get(name)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -114,6 +114,8 @@ class State(Hooks, ABC):
         self.options.name = SETTINGS
         # The trees of settings, but for those that were merged into another.
         self.settings: dict[Object, None] = {}
+        # For the options that a parser gave, a test of whether they surely lack a name.
+        self.undeclared: dict[Object, Callable[[str], bool]] = {}
         # The last of `frames`, once there is one.
         self.frame = Frame(self.options)
 
@@ -210,13 +212,17 @@ class State(Hooks, ABC):
         """Whether the program gets here under no open condition."""
         return not (self.heap.depth or self.has_exited or any(frame.may_have_left for frame in self.frames))
 
+    @property
+    def is_exposed(self) -> bool:
+        """Whether a fault here surely stops the program: it gets here, and nothing can catch the error."""
+        return not self.catching and self.is_sure
+
     def reach(self, used: str | ir.Function | ir.Class) -> None:
         if not self.trail.reached.get(used):
             self.trail.reached[used] = self.is_sure
 
     def fail(self, stop: Stop, at: ir.Site, message: str) -> None:
-        """Note a fault, if the program surely meets it and nothing can catch it."""
-        if not self.catching and self.is_sure:
+        if self.is_exposed:
             self.trail.failures.setdefault((stop, at), message)
 
     def cut(self, cap: Cap, at: ir.Site) -> None:

@@ -36,6 +36,7 @@ class Stop(StrEnum):
     ABSENT_FILE = "absent-file"
     REFUSED_OPTION = "refused-option"
     BAD_CALL = "bad-call"
+    SYNTAX_ERROR = "syntax-error"
     RAISES = "raises"
 
 

@@ -254,13 +254,17 @@ Referent: TypeAlias = Object | Closure | Library | Native
 
 @dataclass(slots=True)
 class CallSite:
-    """The arguments at one call site. It is `loose` when a `*` or `**` of unknown shape may have passed more."""
+    """The arguments at one call site. It is `loose` when a `*` or `**` of unknown shape may have passed more.
+
+    It `is_exact` when the code makes it itself, of a callee about which there is no doubt.
+    """
 
     node: ir.Node
     positional: list[Value] = field(default_factory=list)
     keywords: dict[str, Value] = field(default_factory=dict)
     loose: Value | None = None
     has_receiver: bool = False
+    is_exact: bool = False
 
     @property
     def at(self) -> ir.Site:

@@ -1,28 +1,27 @@
 """Facts about what a repository holds, lacks and sets. Each search is made when it is first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from reprocheck.inventory import files, holdings, modules, needs, outputs, personal_paths, promises, stubs
-from reprocheck.inventory.gap import Gap
-from reprocheck.inventory.holdings import Holding
+from reprocheck.inventory import components, holdings, lists, modules, needs, outputs, promises, starts, stubs
+from reprocheck.inventory.assets import Assets
+from reprocheck.inventory.files import Files
+from reprocheck.inventory.gap import Gap, Holding
 from reprocheck.inventory.hyperparameters import Hyperparameters
 from reprocheck.inventory.library_calls import LibraryCalls
 from reprocheck.inventory.project import Project
-from reprocheck.inventory.run_values import site_of
+from reprocheck.inventory.reach import Reach
+from reprocheck.inventory.steps import Steps
 from reprocheck.inventory.study import Study
 from reprocheck.libraries.models import Models
 from reprocheck.records import RERUN, Claim
-from reprocheck.records.run import Run
+from reprocheck.records.run import Run, Start
 from reprocheck.repo import Codebase, ir
 
 __all__ = ["Gap", "Holding", "Inventory", "Project"]
 
-_HOLDINGS = {
+_HOUSEKEEPING = {
     "code": holdings.code,
-    "evaluation_code": holdings.evaluation_code,
-    "weights": holdings.weights,
-    "data": holdings.data,
     "environment": holdings.environment,
     "licence": holdings.licence,
     "instructions": holdings.instructions,
@@ -40,49 +39,79 @@ class Inventory:
         self.study = Study(self.project, runs)
         self._calls = LibraryCalls(project)
         self._rerun = rerun
-        self._holdings: dict[str, Holding] = {}
+        self._holdings: dict[tuple[str, str | None], Holding] = {}
 
-    def holding(self, thing: str) -> Holding:
-        if thing == "training_code":
-            return self._training_code
-        if thing not in self._holdings:
-            self._holdings[thing] = _HOLDINGS[thing](self.project)
-        return self._holdings[thing]
+    def holding(self, thing: str, claim: Claim | None = None) -> Holding:
+        """Whether the repository has a thing. With a `claim`, the evidence must be of what that speaks of."""
+        key = thing, claim and claim.id
+        if key not in self._holdings:
+            self._holdings[key] = self._look_for(thing, claim)
+        return self._holdings[key]
+
+    def _look_for(self, thing: str, claim: Claim | None) -> Holding:
+        is_open = claim is not None and claim.values == ("promised",)
+        match thing:
+            case "training_code":
+                return self._steps.training(is_open=is_open)
+            case "evaluation_code":
+                return self._steps.evaluation(is_open=is_open)
+            case "weights" | "data":
+                return self._assets.holding(thing, claim)
+            case "code" if is_open and self.holding("code").is_there:
+                steps = (self.holding(step) for step in ("training_code", "evaluation_code"))
+                unproven = Holding.likely("no run trains or scores a model", "there is code, which may be only a part")
+                return next((step for step in steps if step.is_there), unproven)
+        return _HOUSEKEEPING[thing](self.project)
 
     @cached_property
-    def _training_code(self) -> Holding:
-        steps = (site_of(run.recipe.trains) for run in self.runs if run.recipe.trains)
-        return holdings.training_code(self.project, next(steps, None) or self._calls.first(self.models.trains))
+    def reach(self) -> Reach:
+        return Reach(self.project, self.runs)
+
+    @cached_property
+    def _steps(self) -> Steps:
+        return Steps(self.reach, self._calls, self.models)
+
+    @cached_property
+    def _assets(self) -> Assets:
+        return Assets(self.reach)
+
+    @cached_property
+    def files(self) -> Files:
+        return Files(self.reach)
 
     @cached_property
     def readme_claims(self) -> list[Claim]:
-        return [*promises.readme_claims(self.project), *(file.claim for file in self.named_files if file.claim)]
+        named = (file.claim for file in self.files.named if file.claim)
+        return [*promises.readme_claims(self.project), *named, *(gap.promises[0] for gap in self.held_back)]
 
     @cached_property
-    def named_files(self) -> list[files.NamedFile]:
-        return files.named_files(self.project)
-
-    @cached_property
-    def absent_files(self) -> list[Gap]:
-        return list(files.absent_files(self.project, self.named_files))
+    def held_back(self) -> list[Gap]:
+        return list(components.held_back(self.project))
 
     @cached_property
     def absent_modules(self) -> list[Gap]:
-        return list(modules.absent_modules(self.project))
+        return list(modules.absent_modules(self.reach))
+
+    @cached_property
+    def absent_lists(self) -> list[Gap]:
+        return list(lists.absent_lists(self.reach))
 
     @cached_property
     def stubs(self) -> list[Gap]:
-        return list(stubs.stubs(self.project, self.named_files))
+        return list(stubs.stubs(self.reach, self.files.named))
 
     @cached_property
     def typed_results(self) -> list[Gap]:
-        return list(stubs.typed_results(self.project))
+        return list(stubs.typed_results(self.reach))
+
+    def starts(self) -> Iterator[Start]:
+        return starts.starts(self.reach, self.absent_modules, self.files.absent)
 
     @cached_property
     def sign_of_learning(self) -> ir.Site | None:
         made = (part.location for run in self.runs for part in run.recipe.ingredients if part.part == "optimiser")
-        optimiser = next(map(site_of, made), None) or self._calls.first(self.models.makes_optimiser)
-        return optimiser or needs.sign_of_learning(self.project)
+        optimiser = next(map(ir.Site.of, made), None) or next(self._calls.each(self.models.makes_optimiser), None)
+        return optimiser or needs.sign_of_learning(self.project, has_weights=self.holding("weights").is_there)
 
     @cached_property
     def data_read(self) -> ir.Site | None:
@@ -99,9 +128,6 @@ class Inventory:
     @cached_property
     def first_dependency(self) -> ir.Site | None:
         return needs.first_dependency(self.project)
-
-    def personal_paths(self, matches: list[tuple[ir.Site, str]]) -> list[tuple[ir.Site, str]]:
-        return personal_paths.in_the_way(self.project, matches)
 
     @cached_property
     def outputs(self) -> outputs.Outputs:

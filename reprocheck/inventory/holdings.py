@@ -1,13 +1,12 @@
-"""Looks for the things that a paper's repository may be expected to hold."""
+"""Looks for the things that any repository with code should hold."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 
-from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.project import LONGEST_LINE, Project, may_be_in
+from reprocheck.cues import Cues
+from reprocheck.inventory.gap import Holding
+from reprocheck.inventory.project import FILES, Project, may_be_in
 from reprocheck.repo import ir
-from reprocheck.repo.languages import is_inert, language_of
+from reprocheck.repo.languages import is_inert
 from reprocheck.repo.readme import CUES as README
 from reprocheck.repo.source_files import NOTEBOOK_SUFFIXES
 from reprocheck.sources.snapshot import LARGE_FILE
@@ -15,26 +14,24 @@ from reprocheck.sources.snapshot import LARGE_FILE
 _CODE = Cues("inventory/code")
 
 
-@dataclass(frozen=True)
-class Holding:
-    """Whether the repository has something, or a way to get it. With a `doubt`, we cannot tell that it has not."""
-
-    is_there: bool
-    how: str
-    at: ir.Site | None = None
-    doubt: str | None = None
-
-
 def code(project: Project) -> Holding:
+    """Scripts that only set up a machine, and a project's web page, are not the paper's code."""
     files = [path for path in project.files if project.scope.within(path)]
-    if found := [path for path in project.code_files if project.scope.within(path)]:
-        return Holding(True, f"the repository has {len(found)} file{'s' * (len(found) > 1)} of code")
+    found = [path for path in project.code_files if project.scope.within(path) and not _only_sets_up(project, path)]
+    if found:
+        main = (path for path in (*project.documented, *project.programs) if path in found)
+        first = min(main, key=lambda path: path not in project.codebase.modules, default=None)
+        first = first or max(found, key=lambda path: (project.is_own(path), project.codebase.code_size(path)))
+        at = ir.Site(first, 1, 1, next(iter(project.codebase.cells(first)), None))
+        how = f"the repository has {len(found)} file{'s' * (len(found) > 1)} of code, such as {first}"
+        return Holding(True, how, at if any(project.codebase.lines(at)) else None)
     doubt = may_be_in(project.unread_readme)
     readme = project.readme
+    unidentified = (path for path in files if not is_inert(path) and not _only_sets_up(project, path))
     if gaps := [gap for gap in project.codebase.snapshot.not_checked if gap.reason != LARGE_FILE]:
         doubt = f"{gaps[0].what} was not read, and may hold code"
-    elif unidentified := next((path for path in files if not is_inert(path)), None):
-        doubt = f"{unidentified} is of a kind that we cannot identify, and may hold code"
+    elif path := next(unidentified, None):
+        doubt = f"{path} is of a kind that we cannot identify, and may hold code"
     elif readme and readme.says("links_elsewhere") and not readme.says("defers_code"):
         doubt = "the README links to other repositories or downloads, which may hold the code"
     return Holding(
@@ -42,92 +39,13 @@ def code(project: Project) -> Holding:
     )
 
 
-def training_code(project: Project, step: ir.Site | None) -> Holding:
-    """`step` is where a library is asked to train, if anywhere."""
-    if at := step or next(_training_loops(project), None):
-        return Holding(True, "a model is trained here", at)
-    if at := _in_scripts(project, "training_command"):
-        return Holding(True, "a training command is run here", at)
-    searched = f"none of its {len(project.code_files)} files of code computes a gradient or fits a model"
-    return Holding(False, searched, doubt=_unread_code(project))
-
-
-def _training_loops(project: Project) -> Iterator[ir.Site]:
-    """Training that is written by hand, or run by a session."""
-    for module in project.modules:
-        for _, function in module.functions:
-            # A network's `train(mode)` only switches dropout on.
-            is_switch = any(parameter.name == "mode" for parameter in function.parameters[1:2])
-            loops = (node for node in ir.walk(function.body) if isinstance(node, ir.For | ir.While))
-            if _CODE.has("training_function", spaced(function.name)) and not is_switch and any(loops):
-                yield function.at
-
-
-def evaluation_code(project: Project) -> Holding:
-    if at := project.search.name(_CODE.pattern("evaluation")) or _in_scripts(project, "evaluation"):
-        return Holding(True, "a result is scored here", at)
-    searched = f"none of its {len(project.code_files)} files of code names a metric"
-    is_linked = project.says("links_evaluation")
-    doubt = "the README points to an evaluation suite elsewhere" if is_linked else _unread_code(project)
-    return Holding(False, searched, doubt=doubt)
-
-
-def _in_scripts(project: Project, cue: str) -> ir.Site | None:
-    """In shell scripts, and in the names of model definitions such as Caffe's."""
-    scripts = set(project.code_of_kind("scripts"))
-    for path in project.code_of_kind("scripts", "support"):
-        lines = project.codebase.text(path).split("\n") if path in scripts else [path]
-        for number, line in enumerate(lines, start=1):
-            if _CODE.has(cue, spaced(line[:LONGEST_LINE].partition("#")[0])):
-                return ir.Site(path, number, number)
-    return None
-
-
-def _unread_code(project: Project) -> str | None:
-    unparsed = (path for path in project.code_of_kind("experiments", "support") if not path.endswith(".prototxt"))
-    if path := next(iter(project.unread), None) or next(unparsed, None):
-        language = language_of(path)
-        return f"we could not read all of {path}{f' ({language.name})' if language else ''}, which may hold it"
-    return project.unopened
-
-
-def weights(project: Project) -> Holding:
-    if files := list(filter(project.codebase.code_size, project.named("weights"))):
-        return Holding(True, f"the repository has {files[0]}")
-    searched = "no file holds weights, and no link or download leads to any"
-    return _obtainable(project, "weights", "about_data") or Holding(False, searched, doubt=_unopened(project))
-
-
-def data(project: Project) -> Holding:
-    if path := next(filter(project.codebase.code_size, project.data_files), None):
-        return Holding(True, f"the repository has {path}")
-    if at := project.search.call(_CODE.pattern("library_data")) or project.search.name(_CODE.pattern("data_library")):
-        return Holding(True, "a library supplies data here", at)
-    searched = "no file holds data, and no link or download leads to any"
-    return _obtainable(project, "about_data", "weights") or Holding(False, searched, doubt=_unopened(project))
-
-
-def _obtainable(project: Project, topic: str, other: str) -> Holding | None:
-    """By a link near the topic, by a download that is not plainly of the `other` thing, or by code that fetches."""
-    about = [passage for passage in project.passages if README.has(topic, passage.text)]
-    # Where the link that is meant for it is empty, a link that merely stands nearby is no substitute.
-    has_dead_end = any(README.has("empty_link", passage.text) for passage in about)
-    near_link = [] if has_dead_end else [passage for passage in about if README.has("link", passage.section)]
-    if linking := next((passage for passage in near_link if README.has("link", passage.text)), None):
-        return Holding(True, "the README gives a link", linking.at)
-    if near_link:
-        return Holding(True, "the README speaks of it in a section that has a link", near_link[0].at)
-    for passage in (passage for passage in project.passages if README.has("file_host", passage.text)):
-        if not README.has(other, passage.text) or README.has("download", passage.text):
-            return Holding(True, "the README links to a download", passage.at)
-    at = project.search.call(_CODE.pattern("downloads")) or _in_scripts(project, "download_command")
-    at = at or project.search.name(_CODE.pattern("download_command"))
-    return Holding(True, "the code downloads files here", at) if at else None
-
-
-def _unopened(project: Project) -> str | None:
-    """An archive that is named for data hides no code, but may hold data or weights."""
-    return project.unopened or may_be_in(next(iter(project.named("archive")), None))
+def _only_sets_up(project: Project, path: str) -> bool:
+    if FILES.is_all_of("set_up_or_web_page", path):
+        return True
+    if path not in project.code_of_kind("scripts"):
+        return False
+    lines = map(str.strip, project.codebase.text(path).replace("\\\n", " ").split("\n"))
+    return all(not line or _CODE.pattern("sets_up").match(line) for line in lines)
 
 
 def environment(project: Project) -> Holding:

@@ -12,17 +12,15 @@ class LibraryCalls:
     def __init__(self, project: Project) -> None:
         self._project = project
 
-    def first(self, is_wanted: Callable[[LibraryPath], bool]) -> ir.Site | None:
-        """One in a file that a documented command needs, if there is one."""
-        at = next((at for path, at in self._sites.items() if is_wanted(path)), None)
-        return at and at._replace(end_line=at.line)
+    def each(self, is_wanted: Callable[[LibraryPath], bool]) -> Iterator[ir.Site]:
+        return (at._replace(end_line=at.line) for path, sites in self._sites.items() if is_wanted(path) for at in sites)
 
     @cached_property
-    def _sites(self) -> dict[LibraryPath, ir.Site]:
-        sites: dict[LibraryPath, ir.Site] = {}
+    def _sites(self) -> dict[LibraryPath, list[ir.Site]]:
+        sites: dict[LibraryPath, list[ir.Site]] = {}
         for module in sorted(self._project.modules, key=lambda module: module.path not in self._project.needed):
             for path, at in _calls(module):
-                sites.setdefault(path, at)
+                sites.setdefault(path, []).append(at)
         return sites
 
 

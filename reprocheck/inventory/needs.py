@@ -6,17 +6,18 @@ import sys
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.project import Project
 from reprocheck.repo import ir
+from reprocheck.repo.absences import is_local_name
 from reprocheck.repo.languages import is_inert, language_of
 
 _CODE = Cues("inventory/code")
 _PAPERS = Cues("paper/protocol")
 
 
-def sign_of_learning(project: Project) -> ir.Site | None:
+def sign_of_learning(project: Project, *, has_weights: bool) -> ir.Site | None:
     """A loss, or a network with weights: signs that the project's own model must have been trained."""
     classes = (node for module in project.own_modules for node in module.nodes if isinstance(node, ir.Class))
     loss = next((node.at for node in classes if _CODE.has("loss", spaced(f"{node.name} {node.at.path}"))), None)
-    network = project.search.call(_CODE.pattern("defines_network")) if project.named("weights") else None
+    network = project.search.call(_CODE.pattern("defines_network")) if has_weights else None
     return loss or network
 
 
@@ -43,9 +44,7 @@ def first_dependency(project: Project) -> ir.Site | None:
     for module in sorted(project.own_modules, key=lambda module: module.path not in project.needed):
         for node in module.imports if module.language == "python" else ():
             top = node.module.partition(".")[0]
-            is_local = (
-                not top or paths.module(top, module.path, module.path) or _CODE.is_all_of("local_module", spaced(top))
-            )
+            is_local = not top or paths.module(top, module.path, module.path) or is_local_name(top)
             if not is_local and top not in sys.stdlib_module_names:
                 return node.at
     return project.search.call(_CODE.pattern("loads_r_package"))

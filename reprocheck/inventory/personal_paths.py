@@ -2,11 +2,14 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.project import Project
+from reprocheck.inventory.gap import Gap
+from reprocheck.inventory.project import FILES, Project
+from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
 from reprocheck.repo.readme import CUES as README
 
@@ -16,13 +19,21 @@ _MOST_LISTS = 300
 _LISTED = re.compile(r"(?:/(?:home|Users|media|mnt|scratch)/|[C-H]:\\)\S+")
 
 
-def in_the_way(project: Project, matches: list[tuple[ir.Site, str]]) -> list[tuple[ir.Site, str]]:
-    """The first in each file."""
-    first: dict[str, tuple[ir.Site, str]] = {}
-    for at, written in (*matches, *_in_lists(project)):
-        if at.path not in first and project.is_own(at.path) and not _is_excused(project, at, written):
-            first[at.path] = at, written.strip("\"'")
-    return list(first.values())
+def in_the_way(reach: Reach, matches: list[tuple[ir.Site, str]]) -> list[Gap]:
+    """One for each file, named for its first path."""
+    found: dict[str, list[tuple[ir.Site, str]]] = defaultdict(list)
+    for at, written in (*matches, *_in_lists(reach.project)):
+        if reach.project.is_own(at.path) and not _is_excused(reach, at, written):
+            found[at.path].append((at, written.strip("\"'")))
+    return [
+        Gap(
+            name=written,
+            at=at,
+            seen="the path is fixed here",
+            others=tuple(dict.fromkeys(site for site, _ in rest if site != at)),
+        )
+        for (at, written), *rest in found.values()
+    ]
 
 
 def _in_lists(project: Project) -> Iterator[tuple[ir.Site, str]]:
@@ -35,7 +46,8 @@ def _in_lists(project: Project) -> Iterator[tuple[ir.Site, str]]:
             yield ir.Site(path, 1, 1), found[0]
 
 
-def _is_excused(project: Project, at: ir.Site, written: str) -> bool:
+def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
+    project = reach.project
     nearby = project.codebase.lines(at._replace(line=max(at.line - 2, 1)))
     if _CODE.has("placeholder_path", written) or _CODE.has(
         "asks_for_edit", " ".join(line.partition("#")[2] for line in nearby)
@@ -48,15 +60,25 @@ def _is_excused(project: Project, at: ir.Site, written: str) -> bool:
     module = project.codebase.modules.get(at.path)
     if module is None:
         return False
-    return at.path not in project.running or any(_holds(node.at, at) for node in _harmless(project, module))
+    is_code = any(
+        isinstance(node, ir.Const) and _holds(node.at, at) and "/" in str(node.value).replace("\\", "/")
+        for node in module.nodes
+    )
+    is_aside = at.path not in project.needed and FILES.has("no_experiment", spaced(posixpath.dirname(at.path)))
+    return (
+        not is_code
+        or is_aside
+        or not reach.may_run(at)
+        or any(_holds(node.at, at) for node in _harmless(project, module))
+    )
 
 
 def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
-    """Options, whose defaults a command overrides, and the self-test of a module that is there to be imported."""
+    """Options, whose defaults a command overrides, additions to the search path, and a library's self-test."""
     is_library = project.codebase.imports.is_imported(module.path) and module.path not in project.documented
     for node in module.nodes:
         match node:
-            case ir.Call() if _CODE.has("declares_option", ir.dotted(node)):
+            case ir.Call() if _CODE.has("harmless_with_path", ir.dotted(node)):
                 yield node
             case ir.If() if is_library and "__main__" in node.condition.text:
                 yield node

@@ -1,18 +1,22 @@
 """The part of a repository that is the authors' own, and what its documents say must run."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
+from reprocheck.inventory.documents import Standing, standings
 from reprocheck.inventory.search import Search
 from reprocheck.repo import Codebase, ir
 from reprocheck.repo.codebase import is_readme
+from reprocheck.repo.commands import Command
 from reprocheck.repo.configs import CONFIG_SUFFIXES
 from reprocheck.repo.entries import is_unit_test
 from reprocheck.repo.languages import language_of
 from reprocheck.repo.ownership import Owner
 from reprocheck.repo.paths import folders_above
+from reprocheck.repo.readme import CUES as README
 from reprocheck.repo.readme import Passage, Readme
 from reprocheck.repo.scope import Scope
 from reprocheck.sources.snapshot import LINK, SUBMODULE
@@ -20,6 +24,8 @@ from reprocheck.sources.snapshot import LINK, SUBMODULE
 FILES = Cues("inventory/files")
 # Patterns see no more of a line of a script or a log. What runs longer is data, such as an embedded picture.
 LONGEST_LINE = 10_000
+
+_SHELL_SCRIPT = re.compile(r"(?<![\w./-])[\w./-]{1,300}\.(?:sh|bash|slurm|sbatch|bat)\b")
 
 
 class Project:
@@ -91,6 +97,9 @@ class Project:
             for path in paths
             if (self._is_above(path) or self.is_own(path)) and not FILES.is_all_of("not_a_manual", path)
         ]
+        kept.sort(
+            key=lambda path: (path.count("/"), not is_readme(path), posixpath.basename(path).lower() != "readme.md")
+        )
         kept.sort(key=lambda path: not (posixpath.dirname(path) in self.scope.folders and is_readme(path)))
         return [Readme(path, self.codebase.text(path)) for path in kept]
 
@@ -108,38 +117,68 @@ class Project:
     def passages(self) -> list[Passage]:
         return [passage for document in self.documents for passage in document.passages]
 
+    def passage_at(self, at: ir.Site) -> Passage | None:
+        """The passage that spans these very lines, or else one that holds the first of them."""
+        found = self._by_line.get((at.path, at.line), [])
+        return next((passage for passage in found if passage.at == at), found[0] if found else None)
+
+    @cached_property
+    def _by_line(self) -> dict[tuple[str, int], list[Passage]]:
+        found: dict[tuple[str, int], list[Passage]] = {}
+        for passage in self.passages:
+            for line in range(passage.at.line, passage.at.end_line + 1):
+                found.setdefault((passage.at.path, line), []).append(passage)
+        return found
+
+    @cached_property
+    def standing(self) -> dict[str, Standing]:
+        return standings(self.documents, self.readme, self.codebase.paths)
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        """The authors' own, the documented ones first."""
+        origins = {path for path, standing in self.standing.items() if standing is not Standing.COPIED}
+        origins |= set(filter(self.is_own, self.code_files))
+        own = (command for command in self.codebase.commands if command.origin.path in origins)
+        return sorted(own, key=lambda command: not self.is_documented(command))
+
+    def is_documented(self, command: Command) -> bool:
+        """Whether a current document gives a command, or names the shell script that does."""
+        origin = command.origin.path
+        return self.standing.get(origin) is Standing.CURRENT or origin in self._shell_scripts
+
+    @cached_property
+    def _shell_scripts(self) -> dict[str, ir.Site]:
+        current = (passage for passage in self.passages if self.standing[passage.at.path] is Standing.CURRENT)
+        named = ((word, passage.at) for passage in current for word in _SHELL_SCRIPT.findall(passage.text))
+        found = ((self.codebase.paths.find(word, at.path), at) for word, at in named)
+        scripts = set(self.code_of_kind("scripts"))
+        return {path: at for path, at in list(found)[::-1] if path and path in scripts}
+
     @cached_property
     def documented(self) -> dict[str, ir.Site]:
         """The scripts that a README tells its reader to run, itself or through shell scripts, and where it does."""
-        readmes = {document.path for document in self.documents if is_readme(document.path)}
-        found = dict(self._shell_scripts_in(readmes))
-        for entry in self.codebase.entries:
-            sites = (c.at for c in entry.commands if c.origin.path in readmes or c.origin.path in found)
-            if site := next(sites, None):
-                found[entry.path] = site
+        found = dict(self._shell_scripts)
+        for command in filter(self.is_documented, self.commands):
+            if script := self.codebase.script_of(command):
+                found.setdefault(script, command.at)
         return found
-
-    def _shell_scripts_in(self, readmes: set[str]) -> Iterator[tuple[str, ir.Site]]:
-        passages = [passage for passage in self.passages if passage.at.path in readmes]
-        for script in self.code_of_kind("scripts"):
-            name = posixpath.basename(script)
-            if naming := next((passage for passage in passages if name in passage.text), None):
-                yield script, naming.at
 
     @cached_property
-    def needed(self) -> dict[str, ir.Site]:
-        """Those scripts and all that they import, each with a command that needs it."""
-        found = dict(self.documented)
-        for script, command in self.documented.items():
-            for path in self.codebase.imports.reached_from([script]):
-                found.setdefault(path, command)
-        return found
+    def needed(self) -> set[str]:
+        """Those scripts, and all that they may import."""
+        return self.codebase.imports.reached_from(self.documented) | self.documented.keys()
+
+    @cached_property
+    def programs(self) -> list[str]:
+        """The authors' own. Python starts no file with relative imports, unless a command runs it as a module."""
+        entries = (entry for entry in self.codebase.entries if self.is_own(entry.path))
+        return [entry.path for entry in entries if entry.commands or not _is_part(self.codebase.modules[entry.path])]
 
     @cached_property
     def running(self) -> set[str]:
-        """The authors' programs, and all that they import."""
-        entries = (entry.path for entry in self.codebase.entries if self.is_own(entry.path))
-        return self.codebase.imports.reached_from(entries)
+        """The authors' programs, and all that they may import."""
+        return self.codebase.imports.reached_from(self.programs)
 
     @cached_property
     def _unfetched(self) -> list[str]:
@@ -167,9 +206,16 @@ class Project:
         """Where an absent file may come from. A submodule cannot supply a part of a folder that is here."""
         if self.unopened and not is_part:
             return self.unopened
-        if self.says("overlay"):
+        if self._is_overlay:
             return "the README combines this code with another project, which may supply it"
         return None
+
+    @cached_property
+    def _is_overlay(self) -> bool:
+        """Whether a README lays this code over another project's. Putting data into a repository is not that."""
+        current = (passage for passage in self.passages if self.standing[passage.at.path] is Standing.CURRENT)
+        said = (passage.text for passage in current if README.has("overlay", passage.text))
+        return any(not README.has("about_data", text) and not README.has("about_weights", text) for text in said)
 
     def names_unfetched(self, words: Iterable[str]) -> bool:
         return not set(map(posixpath.basename, self._unfetched)).isdisjoint(words)
@@ -182,6 +228,11 @@ class Project:
     def search(self) -> Search:
         texts = [*self.code_files, *self.configurations]
         return Search(self.codebase, self.modules, list(filter(self.is_own, texts)), self.needed)
+
+
+def _is_part(module: ir.Module) -> bool:
+    relative = (isinstance(node, ir.Import) and node.module.startswith(".") for node in module.body)
+    return module.language == "python" and any(relative)
 
 
 def may_be_in(place: str | None) -> str | None:

@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.files import NamedFile
-from reprocheck.inventory.gap import Gap
+from reprocheck.inventory.gap import Gap, Need
 from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
+from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
 
 _CODE = Cues("inventory/code")
@@ -17,39 +17,24 @@ _RESULTS = Cues("paper/results")
 _TYPED_SCORE = re.compile(r"([\w@ -]{1,100}?)\s{0,40}(?:[:=]| is)\s*(\d+\.\d*[1-9]\d*)\s*%?\s*(?:$|[,;±|])")
 
 
-class _Uses:
-    """Tells whether a function is the one that a call runs."""
-
-    def __init__(self, project: Project) -> None:
-        self._project = project
-
-    def is_reached(self, owner: ir.Class | None, function: ir.Function) -> bool:
-        """A method is reached when it does the work of a class that is made as it stands."""
-        if owner:
-            return owner.name in self._made and _CODE.is_all_of("main_method", function.name)
-        return function.name in self._project.search.calls and self._definitions[function.name] == 1
-
-    @cached_property
-    def _definitions(self) -> Counter[str]:
-        return Counter(function.name for module in self._project.modules for _, function in module.functions)
-
-    @cached_property
-    def _made(self) -> set[str]:
-        """The names that are called, and that no class extends."""
-        classes = (node for module in self._project.modules for node in module.nodes if isinstance(node, ir.Class))
-        bases = {ir.dotted(base).rpartition(".")[2] for node in classes for base in node.bases}
-        return {name.rpartition(".")[2] for name in self._project.search.calls} - bases
-
-
-def stubs(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
+def stubs(reach: Reach, named: list[NamedFile]) -> Iterator[Gap]:
+    project = reach.project
     yield from _empty_files(project, named)
-    uses = _Uses(project)
     for module in _method_modules(project):
         for owner, function in module.functions:
-            if not function.decorators and (seen := _unwritten(project, uses, owner, function)):
+            if not function.decorators and (seen := _unwritten(reach, owner, function)):
                 name = f"{owner.name}.{function.name}" if owner else function.name
                 at, note = seen
-                yield Gap(name=name, at=at, seen=note, command=project.needed.get(module.path))
+                yield Gap(name=name, at=at, seen=note, need=_need(reach, function))
+
+
+def _need(reach: Reach, function: ir.Function) -> Need | None:
+    """A documented command that surely calls a function."""
+    for run, command in reach.documented:
+        used = (one for file in run.reach if file.path == function.at.path for one in file.definitions)
+        if any(one.line == function.at.line and one.is_sure for one in used):
+            return Need.of(command)
+    return None
 
 
 def _method_modules(project: Project) -> Iterator[ir.Module]:
@@ -70,25 +55,29 @@ def _empty_files(project: Project, named: list[NamedFile]) -> Iterator[Gap]:
             continue
         naming = next((file for file in named if file.found == path), None)
         if naming:
-            promises = (naming.claim,) if naming.claim else ()
-            yield Gap(name=path, at=naming.at, seen=f"{path} is named here, and is empty", promises=promises)
+            first, promises = naming.mentions[0], (naming.claim,) if naming.claim else ()
+            seen = f"{path} is named here, and is empty"
+            yield Gap(name=path, at=first.at, seen=seen, need=first.need, promises=promises)
         elif " " in spaced(stem) and f" {spaced(stem).lower()} " in described:
             yield Gap(name=path, at=ir.Site(path, 1, 1), seen="the README describes this part, and its file is empty")
 
 
-def _unwritten(
-    project: Project, uses: _Uses, owner: ir.Class | None, function: ir.Function
-) -> tuple[ir.Site, str] | None:
+def _unwritten(reach: Reach, owner: ir.Class | None, function: ir.Function) -> tuple[ir.Site, str] | None:
     if _CODE.has("pretends", spaced(f"{owner.name if owner else ''} {function.name} {function.at.path}")):
         return None
-    if at := _invented_output(project, function):
+    if at := _invented_output(reach.project, function):
         return at, "a comment calls this a placeholder, and random numbers take the place of its result"
-    only_raises = len(function.body) == 1 and isinstance(function.body[0], ir.Jump)
-    if not only_raises or "NotImplemented" not in "".join(project.codebase.lines(function.body[0].at)):
-        return None
-    if function.at.path in project.running and uses.is_reached(owner, function):
-        return function.body[0].at, "it is called, and only raises NotImplementedError"
+    match function.body:
+        case (ir.Jump(error="NotImplementedError" | "NotImplemented") as only,):
+            is_called = reach.definitions.get((function.at.path, function.at.line))
+            if is_called and not (owner and _is_extended(reach.project, owner)):
+                return only.at, "a run calls it, and it only raises NotImplementedError"
     return None
+
+
+def _is_extended(project: Project, owner: ir.Class) -> bool:
+    classes = (node for module in project.modules for node in module.nodes if isinstance(node, ir.Class))
+    return any(ir.dotted(base).rpartition(".")[2] == owner.name for node in classes for base in node.bases)
 
 
 def _invented_output(project: Project, function: ir.Function) -> ir.Site | None:
@@ -109,12 +98,12 @@ def _is_random(value: ir.Expression) -> bool:
     return isinstance(value, ir.Call) and _CODE.has("draws_at_random", ir.dotted(value))
 
 
-def typed_results(project: Project) -> Iterator[Gap]:
+def typed_results(reach: Reach) -> Iterator[Gap]:
     """The first in each file. A plotting script may fairly hold measurements that were pasted in."""
-    for module in _method_modules(project):
-        if module.path in project.running and not FILES.has("plots", spaced(module.path)):
+    for module in _method_modules(reach.project):
+        if module.path in reach.project.running and not FILES.has("plots", spaced(module.path)):
             for at, name, seen in (*_drawn_scores(module), *_printed_scores(module))[:1]:
-                yield Gap(name=name, at=at, seen=seen, command=project.needed.get(module.path))
+                yield Gap(name=name, at=at, seen=seen, need=reach.needs.get(module.path))
 
 
 def _drawn_scores(module: ir.Module) -> Iterator[tuple[ir.Site, str, str]]:

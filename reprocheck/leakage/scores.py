@@ -123,6 +123,8 @@ def take(state: Tracker, origins: Origins, stage: Stage, marks: Marks, at: ir.Si
     for mark in marks if stage is Stage.SCORE else ():
         if type(mark) is Application:
             mark.judged = True
+    if stage is Stage.SCORE and any(origin.role.is_held_out for origin in origins):
+        state.judged(at)
     state.taken_scores += taken
     return Value(origins=merge(taken), marks=marks)
 

@@ -49,6 +49,9 @@ class Tracker(LibraryInterpreter):
         # The loops, with what they scored, whose second iteration showed no decision of their own.
         self.fruitless: set[Hashable] = set()
 
+    def judged(self, at: ir.Site) -> None:
+        """Predictions for held-out rows are set against their targets. This is for whoever extends the analysis."""
+
     def trained(self, at: ir.Site, loss: Value | None = None) -> None:
         """A model's weights change here. This is for whoever extends the analysis."""
 

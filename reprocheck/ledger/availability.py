@@ -19,11 +19,15 @@ def judge_availability(claim: Claim, peers: Peers, inventory: Inventory) -> Verd
         return not_checkable("it is declared as withheld, or as given on request")
     if claim.key == "file":
         return _file(claim, inventory)
+    if claim.key == "component":
+        return unsupported("no function or class is named for it")
     if claim.key == "all_results":
         return not_checkable("only a rerun can show that")
     if not is_about_repository(claim):
         return not_checkable("it is said to be elsewhere, and we did not look there")
-    holding = inventory.holding(claim.key or "code")
+    holding = inventory.holding(claim.key or "code", claim)
+    if holding.is_there and claim.values == ("promised",) and _README.has("only_some", claim.quote.text):
+        return not_checkable(f"{holding.how}, but the promise may be of more")
     if holding.is_there:
         return Verdict(ClaimStatus.SUPPORTED, holding.how, (holding.at,) if holding.at else ())
     return not_checkable(holding.doubt) if holding.doubt else unsupported(holding.how or "there is none")
@@ -42,10 +46,12 @@ def is_about_repository(claim: Claim) -> bool:
 def _file(claim: Claim, inventory: Inventory) -> Verdict:
     if stub := next((gap for gap in inventory.stubs if claim in gap.promises), None):
         return unsupported(f"{stub.name} is empty")
-    if gap := next((gap for gap in inventory.absent_files if claim in gap.promises), None):
+    if gap := next((gap for gap in inventory.files.absent if claim in gap.promises), None):
         return not_checkable(gap.doubt) if gap.doubt else unsupported(gap.searched)
-    found = next(file.found for file in inventory.named_files if file.claim == claim)
-    return Verdict(ClaimStatus.SUPPORTED, f"the repository has {found}")
+    file = next(file for file in inventory.files.named if file.claim == claim)
+    if not file.is_in_place:
+        return not_checkable(f"it is not where it is said to be, though the repository has {file.found}")
+    return Verdict(ClaimStatus.SUPPORTED, f"the repository has {file.found}")
 
 
 def judge_dataset(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
@@ -55,8 +61,12 @@ def judge_dataset(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     if not project.code_files:
         return not_checkable("there is no code")
     whole, *fragments = _spellings(name)
+    if at := _in_runs(whole, inventory):
+        return Verdict(ClaimStatus.SUPPORTED, f"a run loads {name}", (at,))
     if at := _in_code(whole, inventory):
-        return Verdict(ClaimStatus.SUPPORTED, f"the code names {name}", (at,))
+        if not _can_load(whole, at, inventory):
+            return Verdict(ClaimStatus.NOT_CHECKABLE, f"{name} is named only where no run can load it", (at,))
+        return Verdict(ClaimStatus.SUPPORTED, f"the code names {name}", (_usable(whole, inventory) or at,))
     if path := _in_data(whole, inventory):
         return Verdict(ClaimStatus.SUPPORTED, f"the repository has {path}")
     for fragment in fragments:
@@ -66,6 +76,32 @@ def judge_dataset(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
         if mentions(passage.text, name) and _README.has("explains_use", passage.section) and "|" not in passage.text:
             return not_checkable("the README's instructions name it, so the code may know it by another name")
     return unsupported(f"no script, configuration or documented command names {name}")
+
+
+def _in_runs(name: str, inventory: Inventory) -> ir.Site | None:
+    pattern = spelled(name)
+    for run in inventory.reach.own:
+        for loaded in (*run.recipe.of("dataset"), *run.recipe.of("data_path")):
+            if loaded.location and pattern.search(str(loaded.value)):
+                return ir.Site.of(loaded.location)
+    return None
+
+
+def _usable(name: str, inventory: Inventory) -> ir.Site | None:
+    """Where a name or a string holds it, in code that may run. Comments do not count."""
+    pattern, reach = spelled(name), inventory.reach
+    for module in (module for module in inventory.project.own_modules if any(map(pattern.search, module.words))):
+        for node in module.nodes:
+            word = node.value if isinstance(node, ir.Const) else getattr(node, "name", None)
+            if isinstance(word, str) and pattern.search(word) and (reach.may_run(node.at) or not reach.programs):
+                return node.at._replace(end_line=node.at.line)
+    return None
+
+
+def _can_load(name: str, at: ir.Site, inventory: Inventory) -> bool:
+    """A configuration, a shell script, a command or a file's own name may choose a dataset too."""
+    is_code = at.path in inventory.project.codebase.modules and not spelled(name).search(at.path)
+    return not is_code or _usable(name, inventory) is not None
 
 
 def _in_code(name: str, inventory: Inventory) -> ir.Site | None:

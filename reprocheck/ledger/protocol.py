@@ -73,7 +73,7 @@ def _validation_set(inventory: Inventory) -> Verdict:
         return not_checkable("something is named for validation, but a name does not show what it holds")
     training, test_set = inventory.holding("training_code"), project.search.name(_CODE.pattern("test_set"))
     splits = len({share.at for share in inventory.hyperparameters.of("test_share", "train_share")})
-    if not training.is_there or not test_set or splits > 1 or project.code_of_kind("experiments"):
+    if not training.may_be_there or not test_set or splits > 1 or project.code_of_kind("experiments"):
         return unsupported("nothing in the code is named for validation")
     note = "the code has a training set and a test set, and nothing in it is named for validation"
     caveat = "the authors may have tuned with files or code that they did not release"

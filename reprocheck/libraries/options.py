@@ -1,10 +1,12 @@
 """Libraries with which a program declares its options: argparse, optparse, click and absl."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from reprocheck.engine import settings
 from reprocheck.engine.heap import items_of
 from reprocheck.engine.state import State
+from reprocheck.engine.trail import Stop
 from reprocheck.engine.values import (
     FALSE,
     NONE,
@@ -156,6 +158,10 @@ def _declared(state: State, use: Use) -> tuple[Declaration, Value | None] | None
     const, converter = _keyword(use, "const"), _keyword(use, "type")
     is_text = bool(_keyword(use, "text")) and use.path[0] != "r"
     declaration = Declaration(name, flags, use.call.at, action, count, converter, const, is_text, negations)
+    choices = items_of(_keyword(use, "choices") or UNKNOWN) or ()
+    if all(choice.is_constant and choice.texts for choice in choices) and _spelling(use, "type") in ("", "str"):
+        declaration.choices = tuple(choice.texts[0] for choice in choices)
+    declaration.is_required = (_keyword(use, "required") or FALSE).consts == (True,) and state.is_sure
     return declaration, _default(state, use, declaration)
 
 
@@ -241,11 +247,17 @@ def _parse_options(state: State, use: Use) -> Value:
         if not parsed.lookup(name):
             state.heap.write(parsed, name, value)
     given = namespaces.fill(state, parsed, reading, call)
-    if not use.given("pair") and any(map(parsers.is_option, reading.rest)):
-        if strays.declarations or not refusals.is_known_in_full(state, parser, dict(_everything(state).uses)):
-            given |= namespaces.fill_undeclared(state, parsed, reading.rest)
-        elif listed.consts == (None,) and not listed.refs:
-            refusals.refuse(state, parser, reading.rest, use.word("excused").split(), call.at)
+    is_known = cache(
+        lambda: not strays.declarations and refusals.is_known_in_full(state, parser, dict(_everything(state).uses))
+    )
+    if not use.given("pair") and any(map(parsers.is_option, reading.rest)) and not is_known():
+        given |= namespaces.fill_undeclared(state, parsed, reading.rest)
+    elif not use.given("pair") and listed.consts == (None,) and not listed.refs and state.scenario.command:
+        fault = refusals.fault_in(state, parser, reading, use.word("excused").split())
+        if fault and is_known() and not refusals.edits_command_line(state):
+            state.fail(Stop.REFUSED_OPTION, call.at, fault)
+    if not _keyword(use, "namespace"):
+        state.undeclared[parsed] = cache(lambda name: not refusals.may_be_set(state, name) and is_known())
     _fill_from_files(state, parsed, given)
     _put_in_effect(state, parser, parsed, is_blank=not is_command and not strings)
     rest = state.heap.sequence(call.at, reading.rest) if state.scenario.command else UNKNOWN

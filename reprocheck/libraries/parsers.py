@@ -33,6 +33,8 @@ class Declaration:
     is_text: bool = False
     negations: tuple[str, ...] = ()
     commands: dict[str, Parser] | None = None
+    choices: tuple[str, ...] = ()
+    is_required: bool = False
 
 
 @dataclass(eq=False)

@@ -1,17 +1,20 @@
-"""Tells when a parser surely refuses an option of the command. Any doubt is in the command's favour."""
+"""Tells when a parser surely refuses a command, or lacks an option. Any doubt is in the code's favour."""
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from reprocheck.engine.state import State
-from reprocheck.engine.trail import Stop
-from reprocheck.engine.values import WILDCARD, Value
+from reprocheck.engine.values import WILDCARD
 from reprocheck.libraries import words
-from reprocheck.libraries.parsers import REMAINDER, Parser, is_option
+from reprocheck.libraries.parsers import REMAINDER, ParsedCommand, Parser, is_option
 from reprocheck.repo import ir
+from reprocheck.repo.bindings import assigned
 
 _PLACEHOLDER = re.compile(rf"[{WILDCARD}<>\[\]{{}}|$…]|\.\.\.")
+# `DATASET` and `your_choice` stand for the reader's own value.
+_PLAIN_VALUE = re.compile(r"(?![A-Z_]+$|.*(?i:your|name|xx))\w[\w.-]*")
 
 
 def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]) -> bool:
@@ -80,15 +83,86 @@ class _Names(NamedTuple):
         return False
 
 
-def refuse(state: State, parser: Parser, rest: list[Value], excused: Collection[str], at: ir.Site) -> None:
-    """Note the first option among `rest`, for a parser that is known in full. A launcher may take the `excused`."""
+def fault_in(state: State, parser: Parser, reading: ParsedCommand, excused: Collection[str]) -> str | None:
+    """Why a parser that is known in full refuses the command. A launcher may take the `excused` options."""
     written = [words.text_of(string) for string in words.command_line(state)]
     declarations = [declaration for one in parser.family() for declaration in one.declarations]
-    may_be_edited = any("argv" in module.words for module in _reached(state))
-    if may_be_edited or any(map(_PLACEHOLDER.search, written)) or any(one.count == REMAINDER for one in declarations):
-        return
-    flags = [words.text_of(string).partition("=")[0] for string in rest if is_option(string)]
-    if flags and "--" not in written and not any(flag.lstrip("-").replace("-", "_") in excused for flag in flags):
-        is_ambiguous = sum(flag.startswith(flags[0]) for one in parser.declarations for flag in one.flags) > 1
+    flags = [words.text_of(string).partition("=")[0] for string in reading.rest if is_option(string)]
+    if any(one.count == REMAINDER for one in declarations) or any(_identifier(flag) in excused for flag in flags):
+        return None
+    if "--" in written:
+        split = "--" + "".join(written[written.index("--") + 1 :][:1])
+        is_meant = all(one.flags for one in declarations) and any(split in one.flags for one in declarations)
+        return f"a blank splits the option `{split}`" if is_meant else None
+    is_undecided = any(one.commands is not None for one in parser.declarations) and not reading.parsers
+    if flag := next((flag for flag in flags if not _PLACEHOLDER.search(flag) and not is_undecided), None):
+        is_ambiguous = sum(known.startswith(flag) for one in parser.declarations for known in one.flags) > 1
         fault = "more than one option that begins with" if is_ambiguous and parser.abbreviates else "no option"
-        state.fail(Stop.REFUSED_OPTION, at, f"the parser has {fault} `{flags[0]}`")
+        return f"the parser has {fault} `{flag}`"
+    return _refused_choice(state, reading) or _omitted(parser, reading, written)
+
+
+def _identifier(flag: str) -> str:
+    return flag.lstrip("-").replace("-", "_")
+
+
+def _refused_choice(state: State, reading: ParsedCommand) -> str | None:
+    for match in (match for match in reading.matches if match.declaration.choices and match.flag):
+        for word in match.words:
+            text = words.text_of(word)
+            is_value = _PLAIN_VALUE.fullmatch(text) and match.declaration.name.lower() not in text.lower()
+            if is_value and text not in match.declaration.choices:
+                state.depend_on(word)
+                return f"`{text}` is not among the choices for `{match.flag}`"
+    return None
+
+
+def _omitted(parser: Parser, reading: ParsedCommand, written: list[str]) -> str | None:
+    """A command that gives one option or none, or leaves something open, may only be a sketch."""
+    if len(reading.matches) < 2 or reading.rest or any(map(_PLACEHOLDER.search, written)):
+        return None
+    given = {match.declaration.name for match in reading.matches}
+    lacking = (one for one in parser.declarations if one.is_required and one.flags and one.name not in given)
+    return next((f"the parser requires `{one.flags[-1]}`" for one in lacking), None)
+
+
+def edits_command_line(state: State) -> bool:
+    for node in (node for module in _reached(state) if "argv" in module.words for node in module.nodes):
+        if isinstance(node, ir.Assign) and any(_is_argv(part) for part in ir.walk(node.targets)):
+            return True
+        if isinstance(node, ir.Attribute) and _is_argv(node.base) and node.name not in ("index", "count", "copy"):
+            return True
+    return False
+
+
+def _is_argv(node: ir.Node) -> bool:
+    return isinstance(node, ir.Name | ir.Attribute) and node.name == "argv"
+
+
+def may_be_set(state: State, name: str) -> bool:
+    """Whether code that we did not follow may add an option of this name to those that were parsed."""
+    modules = _reached(state)
+    naming = [module for module in modules if name in module.words]
+    if name.startswith("_") or any(one.name == name for module in naming for one in assigned(module)):
+        return True
+    is_spelled = any(isinstance(one, ir.Const) and one.value == name for module in naming for one in module.nodes)
+    return is_spelled or any(map(_sets_any_attribute, modules))
+
+
+@lru_cache(maxsize=1 << 10)
+def _sets_any_attribute(module: ir.Module) -> bool:
+    """`setattr(args, key, value)`, `vars(args).update(loaded)` or `args.__dict__[key] = value`."""
+    if module.words.isdisjoint(("setattr", "__setattr__", "vars", "__dict__")):
+        return False
+    assignments = [node for node in module.nodes if isinstance(node, ir.Assign)]
+    views = {"vars", "__dict__"}
+    views |= {_last_name(one.targets[0]) for one in assignments if _last_name(one.value) in views}
+    changed = [target.base for one in assignments for target in one.targets if isinstance(target, ir.Index)]
+    changed += [target for one in assignments for target in one.targets if _last_name(target) == "__dict__"]
+    for call in (node for node in module.nodes if isinstance(node, ir.Call)):
+        if _last_name(call).endswith(("setattr", "__setattr__")):
+            if call.arguments and ir.dotted(call.arguments[0]) not in ("self", "cls"):
+                return True
+        elif isinstance(call.callee, ir.Attribute) and call.callee.name in ("update", "setdefault"):
+            changed.append(call.callee.base)
+    return any(_last_name(base) in views and ir.dotted(base) != "self.__dict__" for base in changed)

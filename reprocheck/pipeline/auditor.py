@@ -21,12 +21,13 @@ from reprocheck.pipeline.findings import Examiner
 from reprocheck.pipeline.gate import Gate
 from reprocheck.records import Audit, Coverage, InputError, NotChecked, Repository
 from reprocheck.records.audit import MOST_RUNS
+from reprocheck.records.run import Start
 from reprocheck.repo import Codebase
 from reprocheck.repo.scope import find_scope
 from reprocheck.sources import Retrieval, Snapshot
 from reprocheck.splits import Splits, find_overlaps
 
-_READ_RUNS = ("artifact", "mismatch")
+_READ_RUNS = ("artifact", "mismatch", "clinical")
 _READ_SPLITS = ("leakage/group-overlap", "leakage/train-on-test")
 
 
@@ -158,6 +159,10 @@ def _gather(
     return Facts(leakage, inventory, matching.result(), Ledger(claims, inventory), paper.document, splits)
 
 
+def _starts(inventory: Inventory) -> tuple[Start, ...]:
+    return tuple(sorted(inventory.starts(), key=lambda start: start.outcome != "stops")[:MOST_RUNS])
+
+
 def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | None) -> Audit:
     files, facts = examiner.files, examiner.facts
     snapshot, scope = files.repository.snapshot, facts.inventory.project.scope
@@ -174,6 +179,7 @@ def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | 
             "claims": ledger.settle(facts, findings, files),
             "verification_path": ledger.verification_path(facts, findings),
             "runs": tuple(runs[:MOST_RUNS]) if any(rule.family in _READ_RUNS for rule in rules) else None,
+            "starts": _starts(facts.inventory) if any(rule.family == "artifact" for rule in rules) else (),
             "sound_choices": tuple(dict.fromkeys(choice for entry, choice in sound if is_own(entry))),
             "coverage": audit.coverage | coverage,
             "not_checked": (*audit.not_checked, *gaps),

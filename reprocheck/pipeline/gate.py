@@ -136,11 +136,12 @@ class Gate:
 def _seal(audit: Audit) -> str:
     """Without defaults, so that a field that a later release adds breaks no seal.
 
-    Local paths may be changed, and the runs left out, as they are from a published page.
+    Local paths may be changed, and the runs and starts left out, as they are from a published page.
     """
     unsealed: dict[str, Any] = {
         "seal": True,
         "runs": True,
+        "starts": True,
         **{part: {"path"} for part in ("paper", "repository", "rerun")},
     }
     content = audit.model_dump(mode="json", exclude=unsealed, exclude_defaults=True)

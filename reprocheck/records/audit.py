@@ -9,7 +9,7 @@ from reprocheck.records.claim import Claim
 from reprocheck.records.evidence import Record
 from reprocheck.records.finding import Finding, Tier
 from reprocheck.records.readiness import Readiness, Reporting
-from reprocheck.records.run import Run, RunChoice
+from reprocheck.records.run import Run, RunChoice, Start
 
 SCHEMA_VERSION: Literal[1] = 1
 MOST_RUNS = 50
@@ -74,6 +74,7 @@ class Audit(Record):
     runs: tuple[Run, ...] | None = Field(
         default=None, description="The first 50. Null when no artifact or mismatch rule was selected."
     )
+    starts: tuple[Start, ...] = Field(default=(), description="The first 50 documented commands, any that stop first.")
     sound_choices: tuple[RunChoice, ...] = Field(
         default=(), description="Where the authors' programs pick a best, on data that is not reported on."
     )

@@ -67,6 +67,9 @@ class Ingredient(Record):
 
 class Recipe(Record):
     trains: Location | None = Field(default=None, description="Where a model's weights first change.")
+    scores: Location | None = Field(
+        default=None, description="Where its predictions are first scored, on held-out data."
+    )
     headlines: tuple[Headline, ...] = ()
     ingredients: tuple[Ingredient, ...] = ()
 
@@ -134,6 +137,16 @@ class Run(Record):
     files: tuple[FileUse, ...] = ()
     failures: tuple[RunFailure, ...] = ()
     unknowns: tuple[Unknown, ...] = ()
+
+
+class Start(Record):
+    """Whether a documented command would start, as far as reading can tell."""
+
+    command: str
+    documented_at: Location | None
+    outcome: Literal["clear", "stops", "not-followed"] = Field(description="`clear` if nothing was seen to stop it.")
+    location: Location | None = Field(default=None, description="Where it would stop.")
+    reason: str | None = None
 
 
 class Explanation(Record):

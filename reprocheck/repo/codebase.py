@@ -7,6 +7,8 @@ from functools import cached_property
 
 from reprocheck.records import InputError, NotChecked
 from reprocheck.repo import ir
+from reprocheck.repo.absences import Absences
+from reprocheck.repo.bindings import Bindings
 from reprocheck.repo.commands import Command, CommandReader, script_of
 from reprocheck.repo.configs import Config, InvalidConfigError, read_config
 from reprocheck.repo.entries import find_entries
@@ -16,6 +18,7 @@ from reprocheck.repo.limits import MOST_CODE, OverLimitError, check_size, larges
 from reprocheck.repo.ownership import Owner, Ownership
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.source_files import SourceFile, lower_file
+from reprocheck.repo.syntax_errors import syntax_error
 from reprocheck.repo.text import UnreadableError, decode
 from reprocheck.sources import Snapshot
 
@@ -39,6 +42,9 @@ class Codebase:
         self.imports = Imports(self.modules, self.paths)
         self.commands = self._commands()
         self.entries = find_entries(self.modules, self.imports, self.commands, self.paths)
+        self.bindings = Bindings(self)
+        self.absences = Absences(self)
+        self._syntax_errors: dict[str, tuple[ir.Site, str] | None] = {}
 
     @cached_property
     def ownership(self) -> Ownership:
@@ -105,6 +111,12 @@ class Codebase:
         if may_be_settings or isinstance(found, InvalidConfigError):
             self.unread_settings[path] = NotChecked(what=f"the settings in {path}", reason=str(found))
         return None
+
+    def syntax_error(self, path: str) -> tuple[ir.Site, str] | None:
+        """Where no version of Python could compile a file, and why."""
+        if path not in self._syntax_errors and path in self.modules:
+            self._syntax_errors[path] = syntax_error(self.modules[path], self.cells(path).get(None, ""))
+        return self._syntax_errors.get(path)
 
     def notebook_outputs(self, path: str) -> dict[int, str]:
         source = self._sources.get(path)

@@ -26,6 +26,10 @@ class Site(NamedTuple):
     end_line: int
     cell: int | None = None
 
+    @classmethod
+    def of(cls, location: Location) -> Site:
+        return cls(location.path, location.line, location.end_line, location.cell)
+
     def location(self) -> Location:
         return Location(path=self.path, line=self.line, end_line=self.end_line, cell=self.cell)
 
@@ -286,11 +290,15 @@ class While(Statement):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Try(Statement):
-    """`caught` has, for each handler, the last names of its exception classes: none for a bare `except`."""
+    """`caught` has, for each handler, the last names of its exception classes: none for a bare `except`.
+
+    `names` are those that the handlers bind with `as`.
+    """
 
     body: Block
     handlers: tuple[Block, ...]
     caught: tuple[tuple[str, ...], ...] = ()
+    names: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -11,7 +11,7 @@ from reprocheck import rulebook
 
 
 @cache
-def _well_known() -> frozenset[str]:
+def well_known() -> frozenset[str]:
     return frozenset(rulebook.load("vocabulary.yaml")["packages"])
 
 
@@ -92,7 +92,7 @@ class Paths:
             base = [*folders_above(importer)][dots - 1 : dots]
             return self._importable.get(f"{base[0]}/{tail}".strip("/")) if base else None
         top = name.partition(".")[0]
-        is_installed = top in sys.stdlib_module_names or top in _well_known()
+        is_installed = top in sys.stdlib_module_names or top in well_known()
         for folder in (working_folder, *folders_above(importer)):
             found = self._importable.get(f"{folder}/{tail}".strip("/"))
             # A folder without `__init__.py` never hides an installed package.

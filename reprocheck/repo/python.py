@@ -221,7 +221,9 @@ class _Python(Lowering):
 
         caught = tuple(_class_names(children(clause)[0]) for clause, _ in clauses("except"))
         body = sum(blocks("else"), self.block(node.child_by_field_name("body")))
-        yield ir.Try(self.site(node), body, tuple(blocks("except")), caught)
+        heads = (part for clause, block in clauses("except") for part in children(clause) if part != block)
+        names = tuple(text(head.child_by_field_name("alias") or head) for head in heads)
+        yield ir.Try(self.site(node), body, tuple(blocks("except")), caught, names)
         yield from sum(blocks("finally"), ())
 
     def imports(self, node: Node) -> Iterator[ir.Statement]:

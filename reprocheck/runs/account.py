@@ -66,6 +66,7 @@ class Account:
         )
         recipe = Recipe(
             trains=notes.trains.location() if notes.trains else None,
+            scores=notes.scores.location() if notes.scores else None,
             headlines=tuple(headlines),
             ingredients=tuple(dict.fromkeys(ingredients)),
         )
@@ -155,6 +156,9 @@ class Account:
         trail = self._trail
         has_config = trail.wants_config or any(setting.source is Provenance.CONFIG for setting in settings)
         is_complete = scenario.command and not (has_config or trail.cuts or self._notes.handed)
+        surely_read = (file.path for file in self._reach if file.is_sure)
+        for at, message in filter(None, map(self._codebase.syntax_error, surely_read)):
+            yield RunFailure(kind=Stop.SYNTAX_ERROR, location=at.location(), message=message)
         for (stop, at), message in trail.failures.items():
             if is_complete or stop is not Stop.RAISES:
                 yield RunFailure(kind=stop, location=at.location(), message=message)

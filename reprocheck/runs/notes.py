@@ -81,6 +81,7 @@ class Notes:
 
     made: dict[object, Made] = field(default_factory=dict)
     trains: ir.Site | None = None
+    scores: ir.Site | None = None
     sets_rate: bool = False
     scalings: list[Scaling] = field(default_factory=list)
     data_names: dict[tuple[str, object], Given] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from reprocheck.engine import expressions, functions
+from reprocheck.engine import expressions, functions, instances, signatures
 from reprocheck.engine.hooks import Binding
 from reprocheck.engine.sources import UNSETTLED, Level, Source
 from reprocheck.engine.values import SETTINGS, CallSite, Closure, Kind, LibraryPath, Marks, Object, Slot, Value
@@ -19,6 +19,7 @@ from reprocheck.runs.notes import Given, given
 
 _READS = (ir.Attribute, ir.Index, ir.Name, ir.Call)
 _DEEPEST_SETTINGS = 8
+_INPUT_HOOK = "register_forward_pre_hook"
 _DATA_NAME = re.compile(r"[\w.+-]+")
 
 
@@ -75,10 +76,26 @@ class Recorder(ConstantRecording):
 
     def call_opaque(self, callee: Value, call: CallSite) -> Value:
         result = super().call_opaque(callee, call)
+        self._check_inputs(callee, call)
         callee = pretrained.behind(callee)
         if not callee.refs and callee.source and callee.source.cause and not scores.flatten(call.values)[0]:
             self.notes.unknowns.setdefault(f"what is called here is not known: {callee.source.cause}", call.at)
         return result.marked(losses.in_network(self, callee, call)) if callee.refs else result
+
+    def _check_inputs(self, callee: Value, call: CallSite) -> None:
+        """A network is called through its `forward`, unless a hook may change the inputs first."""
+        models = [self.base_model(held, "network") for held in callee.objects if held.kind is Kind.INSTANCE]
+        if not call.is_exact or len(models) != len(callee.refs):
+            return
+        methods = []
+        for held, model in zip(callee.objects, models, strict=True):
+            member = held.lookup(model.hooks[0]) if model and len(model.hooks) == 1 else None
+            if not member or not member.exact:
+                return
+            methods += instances.bind(self, member, held, callee.narrowed(held), call.node).all(Closure)
+        reached = (self.codebase.modules.get(path) for path in self.modules)
+        if methods and not any(module and _INPUT_HOOK in module.words for module in reached):
+            signatures.check(self, methods, call)
 
     def invoke(self, closure: Closure, call: CallSite) -> Value:
         result = self._with_processes(closure.function.name, call, super().invoke(closure, call))
@@ -150,6 +167,9 @@ class Recorder(ConstantRecording):
         if self.loops and not test.consts and training.is_periodic(condition, test):
             self.taken_in_time.update(self.heap.branch[-1:])
         return super().guarding(condition, test)
+
+    def judged(self, at: ir.Site) -> None:
+        self.notes.scores = self.notes.scores or (None if self.has_exited else at)
 
     def trained(self, at: ir.Site, loss: Value | None = None) -> None:
         training.note_step(self, at, loss and losses.descended(self, at, loss))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reprocheck.engine.scenario import Scenario
 from reprocheck.engine.state import Guard, OutOfStepsError
-from reprocheck.engine.trail import Trail
+from reprocheck.engine.trail import Stop, Trail
 from reprocheck.engine.values import UNKNOWN, Object, Value
 from reprocheck.leakage.fields.tracer import FieldTracer
 from reprocheck.leakage.heuristics import Heuristic
@@ -92,5 +92,6 @@ class Recording(FieldTracer):
         for cap, place in trail.cuts:
             self.notes.unknowns.setdefault(cap.value, place)
         self.notes.reached |= trail.reached
+        self.trail.failures |= {key: text for key, text in trail.failures.items() if key[0] is not Stop.RAISES}
         self.trail.path |= trail.path
         return result or UNKNOWN

@@ -8,6 +8,9 @@ environment:
   - '[\w.-]*Dockerfile[\w.-]*|Singularity.*|.+\.def|.+\.nix|DESCRIPTION|session_?info.*|Project\.toml|.+\.rockspec'
 archive: ['.+\.(?:zip|tar|tgz|tar\.\w+|rar|7z)']
 weights: ['.+\.(?:pth?|ckpt|h5|hdf5|safetensors|caffemodel|t7|params|pdparams|onnx|pb|model|weights|bin|keras|joblib|pkl|pk|data-\d+-of-\d+)(?:\.tar)?']
+only_weights: ['.+\.(?:pth?|ckpt|safetensors|caffemodel|t7|pdparams|onnx|keras|data-\d+-of-\d+)(?:\.tar)?']
+# The suffix that is written, and then the one that the file has.
+twin_suffixes: ['(?:\.ya?ml){2}|\.py\.ipynb|\.ipynb\.py|\.r\.rmd|\.rmd\.r']
 data: ['(?!.*synctex).+\.(?:csv|tsv|jsonl?|xlsx?|np[yz]|mat|h5|hdf5|pkl|pickle|pt|parquet|feather|arff|dat|data|rds|rdata|rda|xpt|sav|dta|fasta|fa|gz|bz2|zip|tar|tgz|rar|7z|txt|xml|wav|edf|nii)']
 instructions: ['(?:GNU)?makefile|snakefile|(?:readme|instructions?|usage|manual).*\.(?:pdf|docx?|html?|ipynb|rmd)']
 makefile: ['(?:GNU)?makefile|snakefile']
@@ -15,15 +18,19 @@ gitignore: ['\.gitignore']
 build_script: ['(?:setup|build|compile)\w*\.py']
 # As a submodule, one of these holds nothing of the paper's own.
 library: ['caffe|pytorch|tensorflow|eigen\d*|pybind11|glm|googletest|cutlass|apex|opencv']
-compiled: ['.+\.(?:so|pyd|pyc|dll|dylib)']
-# Sources from which a build makes a Python module of the same name.
-buildable: ['.+\.(?:pyx|pxd|proto|thrift|c|cc|cpp|cu|f|f90|i|ui|ipynb|pyi|py\.\w+)']
 output: ['.+\.(?:log|out|txt|csv|tsv|jsonl?|results?|stdout)', '(?:log|results?)']
 
 # These match a whole path.
 not_a_manual: ['(?:.*/)?(?:change\w*|history|news|release\w*|contributing|code_of_conduct|licen[cs]e\w*|todo|security|authors|\w*template\w*)\.\w+']
 
+set_up_or_web_page: ['(?:.*/)?(?:[\w.-]*Dockerfile[\w.-]*|\.dockerignore)', '(?:.*/)?(?:static|assets|docs)/.*\.js']
+
 # These match the words of a path.
+settings: ['configs?|conf|cfgs?|settings|options?|opt|hparams|recipes?|deepspeed']
+# Where a program puts what it makes, or a reader what is downloaded.
+made_place: ['out\w*|save\w*|logs?|logdir|results?|runs|work ?dirs?|exps?|checkpoints?|ckpts?|pretrain\w*|weights|resume|load|cache|tmp']
+split_list: ['splits?|folds?|train\w*|val|valid\w*|test\w*|lists?']
+no_experiment: ['tests|docs?|demos?|vignettes|tutorials?|debug']
 data_place: ['data\w*', 'corpus|corpora|benchmarks?|inputs?|raw|splits?|assets|images?|figures?|results?|logs?|models?|weights|checkpoints?']
 output_place: ['results?|logs?|outputs?|out|metrics?|scores?|eval\w*|runs?|summary|performance|reports?|experiments?|exp|tables?|slurm|nohup']
 not_the_method: ['tests?|testing|docs?|examples?|demos?|tutorials?|templates?|mocks?|scratch|tmp|temp|debug|toy']
@@ -34,4 +41,4 @@ about_data: ['sha ?\d+ ?(?:sums?)?|md ?5 ?(?:sums?)?|checksums?']
 data_folder: ['data|datasets?|corpus|corpora']
 settings_place: ['configs?|conf|cfgs?|settings|options|vscode|idea|github|logs?|results?']
 not_configuration: ['package|lock|environment|requirements|vocab\w*|annotations?|github|results?|logs?|wandb|outputs?']
-model_file: ['model|weights|checkpoint|ckpt|best']
+model_file: ['models?|weights|checkpoints?|ckpts?|best|pretrain\w*']

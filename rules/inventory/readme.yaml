@@ -4,8 +4,6 @@
 promises_code:
   - '\b(official|our|reference|pytorch|tensorflow|keras|jax)\b.{0,30}\b(code|codebase|implementation)\b'
   - '\b(code|codes|codebase|implementation)\b.{0,20}\b(for|of|accompanying|to reproduce)\b'
-  - '\b(code|codes|codebase|implementation)\b.{0,40}\b(soon|will be|is coming|to be released|on the way)\b'
-  - '\bwill\b.{0,20}\b(release|upload|publish|open.?source)\b.{0,30}\b(code|codes|implementation)\b'
 
 # It says that there is none, which is no promise.
 withholds_code:
@@ -32,27 +30,56 @@ not_the_original:
   - '^(?:this (?:\w+ )?is )?(?:an? |my )?(?:unofficial|third.party) (?:[\w-]+ )?(?:re-?)?implementation'
 
 # What it can promise, besides code.
-training_code: ['train(?:ing)?(?:,| and|/| &)?(?: ?(?:evaluation|testing|test|inference))? (?:codes?|scripts?|pipeline)', '(?:codes?|scripts?) (?:for|to) train\w*']
-evaluation_code: ['(?:evaluation|eval|testing|test)(?: and training)? (?:codes?|scripts?)', '(?:codes?|scripts?) (?:for|to) (?:train\w* and )?evaluat\w*']
+training_code:
+  - '(?:pre-?)?train(?:ing)?(?:(?:,| and|/| &) ?(?:the )?(?:evaluation|eval|testing|test|inference|fine-?tuning|sampling))* (?:source )?(?:codes?|scripts?|pipeline)'
+  - '(?:codes?|scripts?) (?:for|to|of) (?:the |model )?(?:pre-?)?train(?:ing)?(?![\w/]| (?:data|sets?|logs?))'
+  - 'training(?= (?:and|&) (?:\w+ ){1,2}(?:codes?|scripts?))'
+evaluation_code: ['(?:evaluation|eval)(?:(?:,| and|/| &) ?(?:training|inference))* (?:codes?|scripts?|pipeline)', '(?:codes?|scripts?) (?:for|to) (?:train\w* and )?evaluat\w*']
 weights:
   - '(?:pre-?train(?:ed|ing)|trained|fine-?tuned) (?:[\w-]+ )?(?:models?|networks?|weights|parameters|checkpoints?)'
   - '(?:model|our|the) (?:weights|checkpoints?)'
+any_weights: ['<weights>', '(?<!loss )(?<!class )weights|checkpoints?|ckpts?|model zoo', '(?:codes?|data(?:sets?)?)(?:,|,? and| &) (?:the )?models?', 'models?(?:,|,? and| &) (?:the )?(?:codes?|data)']
 data: ['(?:the|our|all|(?:pre-?)?processed) (?:[\w-]+ )?data(?: ?sets?)?(?! (?:loaders?|folder|directory|path|format|augmentation|\w*processing|preparation|generation))']
-gives: ['we (?:also |have |further |now )?(?:provide|release|share|include|offer|upload|publish)d?', 'download', '(?:repo(?:sitory)?|project) (?:also )?(?:contains|includes|provides)']
+gives: ['we (?:also |have |further |now )?(?:provide|release|share|include|offer|upload|publish)d?', '(?:repo(?:sitory)?|project) (?:also )?(?:contains|includes|provides)']
 given: ['(?:<be>|has been|have been) (?:also |now |all |publicly )?(?:provided|available|included|released|uploaded|downloaded)']
-later: ['(?:will|to) be (?:\w+ )?(?:released?|available|uploaded|provided|added|published)', 'coming(?: soon)?', 'soon']
-defers_code: ['codes?<near><later>']
-will_give: ['will (?:\w+ )?(?:release|upload|publish|provide|add|share)']
+later:
+  - '(?:will|to|shall) (?:\w+ly |also |soon )?(?:be|become) (?:\w+ ){0,2}?(?:released?|available|uploaded|provided|added|published|shared|public|open[- ]?sourced?)'
+  - 'coming(?: soon)?(?! from)|(?<!as )soon|on the way|under preparation'
+only_later: ['(?:\W*(?:coming soon|to ?do|tb[ad]|(?:it |they |this )?(?:will|to) be (?:released|updated|added|uploaded|available)(?: soon| later)?|stay tuned))+\W*']
+# It is the program that will make the thing.
+made_later: ['automatic\w*|saved|stored|generated|downloaded|after (?:the )?(?:training|running)|(?:in|under|to) (?:the )?\S+ (?:folder|directory)']
+clause_break: ['(?<=;)|(?:but|while|whereas)(?= )|(?<=, )and(?= (?:the|we|our) )']
+defers_code: ['(?:codes?|codebase|implementation)<near><later>', '<will_give><near>(?:codes?|implementation)']
+only_code: ['^\W*(?:(?:release|upload|publish|open.?source) )?(?:(?:the|our|all|full|source) )*codes?(?: release)?\W*$']
+will_give: ['(?:will|plan to|going to|we.ll) (?:\w+ )?(?:release|upload|publish|provide|add|share|open[- ]?source)']
 promises:
   training_code: ['<gives><near><training_code>', '<training_code><near><given>', '^\[x\]<near><training_code>']
   evaluation_code: ['<gives><near><evaluation_code>', '<evaluation_code><near><given>', '^\[x\]<near><evaluation_code>']
-  weights: ['<gives> (?:[\w-]+,? ){0,3}<weights>', '<weights><near><given>']
-  data: ['<gives> (?:[\w-]+,? ){0,2}<data>', '<data> <given>']
+  weights: ['(?:<gives>|download) (?:[\w-]+,? ){0,3}<weights>', '<weights><near><given>']
+  data: ['<gives> (?:[\w-]+,? ){0,2}<data>', '<data> <given>', 'download (?:our|the (?:pre-?)?processed) (?:[\w-]+ )?data(?: ?sets?)?', 'download <data><near>(?:here|LINK|<empty_link>)']
 defers:
-  training_code: ['<training_code><near><later>', '<will_give><near><training_code>']
-  evaluation_code: ['<evaluation_code><near><later>', '<will_give><near><evaluation_code>']
-  weights: ['<weights><near><later>', '<will_give><near><weights>']
-  data: ['<data><near><later>', '<will_give><near><data>']
+  training_code: ['<training_code><far><later>', '<will_give><far><training_code>']
+  evaluation_code: ['<evaluation_code><far><later>', '<will_give><far><evaluation_code>']
+  weights: ['<any_weights><near><later>', '<will_give><near><any_weights>']
+  data: ['(?:<data>|^\W*(?:codes? and )?data(?:sets?)?)<near><later>', '<will_give><near><data>']
+# A list of what is still to come, and the things that its items or a heading may name.
+unticked: ['^\W*?(?:\[ ?\]|[☐⬜🔲⏳]|:white_large_square:|:black_square_button:)']
+ticked: ['\[x\]|[✅✔☑]|~~']
+done: ['released|done|finished|available|LINK|\d{4}']
+release_list: ['to[- ]?dos?|coming soon|upcoming|release plan']
+listed:
+  training_code: ['<training_code>', '^\W*(?:release )?(?:model )?train(?:ing)?\W*$']
+  evaluation_code: ['<evaluation_code>', '^\W*(?:release )?evaluation\W*$']
+  weights: ['<any_weights>', '(?:release|upload) (?:the |our )?models?\W*$']
+  data: ['(?:release|upload|publish)<near>(?:<data>|data ?sets?)(?! \w*(?:code|script|process|prepar))', '^\W*(?:training )?data(?:sets?)?(?: release)?\W*$']
+# A promise that may be of more than what is there.
+only_some: ['more|other|additional|remaining|rest|larger|full|new|v\d|\d+b|(?:codes?|scripts?|weights|checkpoints?|models?|data(?:sets?)?) (?:of|for|on|with|trained)|tasks?']
+# A part of a method, and how it is said to be missing.
+component: ['(?:(?!(?:the|our|of|for|and|a|an|this|that|release|add|we|will|code|implementation)\b)[\w-]+ ){1,3}(?:loss(?: function)?|module|layer|block|branch|encoder|decoder|head|regulari[sz]er|mechanism|component|sampler|kernel|algorithm)s?(?! (?:weights|checkpoints?|models?))']
+holds_back: ['<later>', '<will_give>', '(?:<be>|been) (?:not|n.t) (?:yet )?(?:included|released|provided|open[- ]?sourced?|public)|(?:cannot|can.t|unable to|not (?:able|allowed) to) (?:\w+ )?(?:release|share|open[- ]?source|provide)d?|withheld']
+releases: ['release|upload|publish|open[- ]?source']
+an_extra: ['support|more|other|future|faster|optional|tutorial|demo|<any_weights>']
+not_a_name: ['proposed|novel|new|core|key|function']
 refusal:
   - '(?:cannot|can not|can.t|unable to|will not|won.t|do not|don.t|does not|not (?:be )?(?:able|allowed|permitted) to)(?: \w+){0,2} (?:share|release|provide|publish|distribute|redistribute|include|upload|make|made)d?'
   - 'not(?: \w+){0,2} (?:available|included|provided|released|public|shared)'
@@ -67,20 +94,29 @@ withholds:
   weights: ['(?:<weights>|weights|checkpoints)<far><refusal>', '<refusal><far>(?:<weights>|weights|checkpoints)']
   data: ['data(?: ?sets?)?<far><refusal>', '<refusal><far>data(?: ?sets?)?']
 # The thing is somebody else's, or the program makes or fetches it.
-not_a_promise:
-  - 'automatic\w*|official|original|their|saved|stored|generated|if you|your|backbones?|imagenet|glove|word2vec|\w*bert|hugging ?face|torchvision'
-  - '(?:provided|released) by'
+not_a_promise: ['automatic\w*|saved|stored|generated|if you|your|<somebody_elses>']
+backbone: ['backbones?|imagenet|glove|word2vec|\w*bert\w*|resnet\w*|vgg\w*|alex(?:net)?|inception\w*|lpips|clip|llama\w*|vicuna|stable.diffusion|swin|vit|sam|torchvision|timm|teacher']
+somebody_elses: ['official|original|their|third.party|<backbone>', '(?:provided|released) by']
 promises_every_result: ['(?:reproduc|replicat)\w+ (?:all|every)\b<near>(?:results?|experiments?|tables?)', 'all (?:of )?(?:the |our )?(?:results|experiments)<near> (?:reproduc|replicat)\w+']
 trains_nothing: ['(?:training|tuning|learning)[- ]free', 'zero[- ]shot', '(?:without|no) (?:any |additional |further )?(?:re-?)?(?:training|fine-?tuning)', 'prompting']
 
 # A place from which large files can be had.
 file_host:
   - '(?:drive|docs)\.google\.com|dropbox|onedrive|1drv\.ms|sharepoint|pan\.baidu|zenodo|figshare|osf\.io|dryad|kaggle|physionet|dataverse'
-  - 'huggingface\.co|hf\.co|modelscope|amazonaws|googleapis|box\.com|mega\.nz|bit\.ly|goo\.gl|tinyurl|/releases|releases? (?:page|section|tab)'
+  - 'huggingface\.co|hf\.co|modelscope|amazonaws|googleapis|box\.com|mega\.nz|bit\.ly|goo\.gl|tinyurl|/releases|(?://|\.)\w*(?:cloud|drive|disk|pan|box|files?|dl|download|data)\w*\.'
   - '://\S{1,600}\.(?:zip|tar|gz|tgz|pth|pt|ckpt|h5|pkl|npz|bin|mat|csv)'
+points_to_releases: ['releases? (?:page|section|tab|assets?)|\]\([./]*releases|github releases?']
+leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceedings\.|thecvf|ieeexplore|dl\.acm|paperswithcode|colab\.research|youtu\.?be|user-attachments|/spaces/|/papers/|/docs/|\.(?:png|jpe?g|gif|svg|pdf|mp4)(?:$|\?)']
+# What an address alone shows that it leads to.
+address_of:
+  weights: ['\.(?:pth|ckpt|safetensors|caffemodel|onnx)', '(?:huggingface|hf)\.co/(?!datasets|collections|blog)[\w.-]+/[\w.-]+']
+  data: ['(?:huggingface|hf)\.co/datasets/|kaggle\.com/(?:c|competitions|datasets)/|physionet']
+host_of_others: ['download\.pytorch\.org|openaipublic|(?:huggingface|hf)\.co/(?:google|meta-llama|facebook|openai|microsoft|bert|stabilityai|runwayml|CompVis|lmsys|Qwen|mistralai|timm|laion)\b']
 link: ['(?:https?|ftp|s3|gs)://(?!(?:\w+\.)?(?:arxiv\.org|shields\.io))(?!\S+\.(?:png|jpe?g|gif|svg)\b)\S+', 'www\.\S+', '\]\([^)#\s](?![^)]{0,1000}\.(?:png|jpe?g|gif|svg)\b)[^)]{0,1000}\)', '\]\[\w*\]']
 empty_link: ['\]\(\s*#?\s*\)']
-about_data: ['data(?: ?sets?|bases?)?|corpus|corpora|benchmarks?|download\w*']
+about_data: ['data(?: ?sets?|bases?)?|corpus|corpora|benchmarks?|features|annotations?']
+about_weights: ['<any_weights>|pre-?trained|^\W*models?\W*$|download (?:\w+ ){0,2}models?|\| ?models? ?\|']
+about_code: ['codes?|package|module|clone|repo(?:sitory)?|scripts?|library|\w+\.py']
 
 # The repository is laid over another project, which supplies the rest.
 overlay:
@@ -88,12 +124,18 @@ overlay:
   - '(?:download|clone|install|get)\b<far>(?:replace|overwrite|patch)'
   - '(?:replace|overwrite)<far>(?:original|upstream|official)'
 # A file that is named here is the reader's to make, or comes from elsewhere.
-not_shipped:
-  - 'creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|renam\w+|cop(?:y|ied)|sav(?:e|ed)|produces?|outputs?|new|add|your|e\.g|for example|such as|like|named|called'
-  - 'cp|mv|touch|wget|curl|tee|ln|vim?|nano|download\w*|removed?|deleted|deprecated|no longer|replaced?|instead of|formerly|previously|upstream|original|their|site-packages|todo|<later>'
+supplies:
+  - 'creat(?:e|es|ed|ing)|generat(?:e|es|ed)(?! \w+ (?:by|with|using))|writ(?:e|es|ten)|renam\w+|cop(?:y|ied)|saved|produces?|your own|e\.g|for example|such as|named|called|new file'
+  - 'download(?:ed)?(?! (?:\w+ ){0,3}(?:data\w*|models?|weights|checkpoints?))|clone|unzip|extract(?:ed)? (?:\w+ )?(?:in)?to|removed|deleted|deprecated|no longer|replaced?|instead of|formerly|previously|upstream|original|their|site-packages'
   - '(?:if|where) (?:applicable|any)'
+supplies_in_code: ['cp|mv|touch|wget|curl|tee|ln|vim?|nano|gdown|unzip|tar|mkdir|git clone|cat >|your|e\.g|replace']
+fetches: ['git clone|wget|curl|unzip|gdown|tar -?\w*x|mkdir']
 brings_other_code: ['git clone', 'wget|curl|unzip|gdown', 'tar -?\w*x', '(?:clone|download|install|from|follow\w*|us(?:e|ing)|in|with)<near><code_host>/']
-uses_file: ['run\w*|execut\w+|us(?:e|ing)|launch\w*|call\w*|edit|modif\w+|see|refer|provided?|found|contains?|python[\d.]*|bash|sh|source|sbatch|rscript|install|scripts?']
+uses_file: ['run\w*|execut\w+|us(?:e|ing)|launch\w*|call\w*|edit|modif\w+|see|refer|provided?|found|contains?|entry point|scripts?']
+runs_file: ['(?:run|running|execut(?:e|ing)|launch(?:ing)?|use|using) (?:the |our |this )?(?:\w+ )?(?:script |file |notebook |command )?\W{0,4}$']
+# A small data file that the repository is said to hold, and the signs that it comes from elsewhere.
+offers_file: ['(?:from|in) (?:this|the|our) repo(?:sitory)?|we (?:\w+ )?provide|(?:is|are) (?:provided|included)|^\W*(?:copy|move)']
+leads_to_file: ['https?://|download\w*|creat\w+|generat\w+|produc\w+|sav\w+|writ\w+|output\w*|your|format|example|e\.g|obtain\w*|unzip\w*|extract\w*']
 
 states_environment:
   - '(?:pip3?|conda|mamba|poetry|luarocks|uv|pipenv) (?:install|create|env|add|sync)'

@@ -177,10 +177,10 @@ def test_training_and_evaluation(scan, rule, changes, expected):
 
 
 def part(code):
-    return importing("from ring import Ring, sort\nRing()(sort())") | {"ring.py": code}
+    return importing("from ring import Ring, sort\nsort(1)\nRing()(1)") | {"ring.py": code}
 
 
-RAISES = "class Ring:\n    def forward(self):\n        raise NotImplementedError\n"
+RAISES = "import torch\nclass Ring(torch.nn.Module):\n    def forward(self):\n        raise NotImplementedError\n"
 INVENTED = "def sort(x):\n    # Placeholder until the filter is ready.\n    return np.random.rand(3)\n"
 STUBS = {
     "an empty script": ({"train.py": ""}, ["A"]),

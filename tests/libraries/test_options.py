@@ -111,7 +111,7 @@ def test_an_unknown_option_is_refused(runs_of, body):
         ("", "--round 5"),
         ("", "--help"),
         ("", "--local_rank=0"),
-        ("", "--terms <number>"),
+        ("", "--<option> 4"),
         ("parser.parse_args = parser.parse_known_args", "--terms 4"),
         ("import deepspeed; deepspeed.add_config_arguments(parser)", "--terms 4"),
         ("import deepspeed; parser = deepspeed.add_config_arguments(parser=parser)", "--terms 4"),

@@ -11,19 +11,25 @@ from reprocheck.repo import ir
 from reprocheck.repo.readme import CUES as README
 
 _SIGNS_OF_TRAINING = ("learning_rate", "epochs", "optimizer")
+_MOST_OTHER_LINES = 5
 
 
-def absent(gap: Gap) -> Evidence:
+def _trace(gap: Gap) -> tuple[tuple[ir.Site, str], ...]:
+    steps = [*([gap.need] if gap.need and gap.need.at != gap.at else []), (gap.at, gap.seen)]
+    steps += [(at, "the same here") for at in gap.others[:_MOST_OTHER_LINES]]
+    return tuple((at, note) for at, note in steps if at)
+
+
+def absent(gap: Gap, unowed: str = "we found no promise of it") -> Evidence:
     """Tier A is for what was promised, or what a documented command needs."""
-    is_owed = bool(gap.promises or gap.command) and not gap.withheld
-    lowered = "we found no promise of it"
-    steps = [(gap.command, "this documented command needs it"), (gap.at, gap.seen)]
+    caveat = "it is declared as withheld" if gap.withheld else gap.caveat
+    caveat = caveat or (None if gap.promises or gap.need else unowed)
     return Evidence(
         at=gap.at,
-        trace=tuple((at, note) for at, note in steps if at),
+        trace=_trace(gap),
         confidence=Confidence.LOW if gap.doubt else Confidence.HIGH,
-        at_most=Tier.A if is_owed else Tier.C,
-        caveat=gap.doubt or (None if is_owed else "it is declared as withheld" if gap.withheld else lowered),
+        at_most=Tier.C if caveat else Tier.A,
+        caveat=gap.doubt or caveat,
         searched=gap.searched or None,
         nearest=gap.nearest,
         claims=(gap.withheld,) if gap.withheld else gap.promises,
@@ -32,27 +38,34 @@ def absent(gap: Gap) -> Evidence:
 
 
 def absent_named(gap: Gap) -> Evidence:
-    evidence = replace(absent(gap), detail=gap.name)
-    is_unneeded = evidence.at_most is Tier.C and not gap.doubt
-    return (
-        replace(evidence, caveat="no README names it, and no documented command needs it") if is_unneeded else evidence
-    )
+    return replace(absent(gap, "no documented command needs it"), detail=gap.name)
+
+
+def fault(gap: Gap) -> Evidence:
+    return Evidence(at=gap.at, trace=_trace(gap), detail=gap.name)
+
+
+def unproven(evidence: Evidence) -> Evidence:
+    """A rule gives leads until enough of them were real in repositories that it was not built on."""
+    caveat = f"{evidence.detail}; this rule is not yet proven on enough new repositories"
+    return replace(evidence, confidence=Confidence.LOW, caveat=caveat)
 
 
 def lacking(facts: Facts, thing: str) -> Gap | None:
-    """The gap, if the repository has no code, data or weights, with what the paper and the README said of them."""
+    """The gap, if a promise of a thing is not met, or nothing is promised and the repository does not have it."""
     statements = [claim for claim, _ in facts.ledger.verdicts(ClaimKind.AVAILABILITY) if claim.key == thing]
-    holding = facts.inventory.holding(thing)
-    if holding.is_there:
+    owed = {claim: facts.inventory.holding(thing, claim) for claim in statements if _is_owed(claim)}
+    unmet = [claim for claim, held in owed.items() if not (held.is_there if _is_open(claim) else held.may_be_there)]
+    holding = owed[unmet[0]] if unmet else facts.inventory.holding(thing)
+    if not unmet and (owed or holding.may_be_there):
         return None
-    owed = [claim for claim in statements if claim.is_promise and is_about_repository(claim)]
-    promises = tuple({claim.quote.source: claim for claim in reversed(owed)}.values())[::-1]
+    promises = tuple({claim.quote.source: claim for claim in reversed(unmet)}.values())[::-1]
     withheld = next((claim for claim in statements if not claim.is_promise), None)
     # A paper that promises code is not excused by a README that withholds it.
     if withheld and withheld.quote.source == "readme" and any(claim.quote.source == "paper" for claim in promises):
         withheld = None
     places = (claim.quote.location for claim in ((withheld,) if withheld else promises))
-    at = next((ir.Site(place.path, place.line, place.end_line) for place in places if place), None)
+    at = next((ir.Site.of(place) for place in places if place), None)
     readme = facts.inventory.project.readme
     return Gap(
         name=thing,
@@ -65,6 +78,15 @@ def lacking(facts: Facts, thing: str) -> Gap | None:
     )
 
 
+def _is_owed(claim: Claim) -> bool:
+    return claim.is_promise and is_about_repository(claim)
+
+
+def _is_open(claim: Claim) -> bool:
+    """Whether it says that the thing is still to come."""
+    return claim.values == ("promised",)
+
+
 def lacking_step(facts: Facts, step: str) -> Iterator[Evidence]:
     """Training or evaluation code, which is expected where it is promised or there is a learned model."""
     inventory = facts.inventory
@@ -72,7 +94,7 @@ def lacking_step(facts: Facts, step: str) -> Iterator[Evidence]:
         is_stated = any(claim.key in _SIGNS_OF_TRAINING and not claim.qualifier for claim in facts.claims)
         is_learned = (is_stated or inventory.sign_of_learning) and not inventory.project.says("trains_nothing")
         is_scored = step == "evaluation_code" and any(claim.table and claim.key for claim in _results(facts))
-        if gap.promises or is_learned or is_scored:
+        if gap.promises or gap.withheld or is_learned or is_scored:
             # Code that is said to reproduce the results is promised to train and to score.
             whole = (
                 c for c in facts.claims if c.key == "code" and c.is_promise and README.has("reproduces", c.quote.text)

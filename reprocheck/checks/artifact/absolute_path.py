@@ -1,7 +1,10 @@
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from reprocheck.checks.artifact import fault
 from reprocheck.checks.registry import Evidence, Facts, rule
+from reprocheck.inventory.personal_paths import in_the_way
 from reprocheck.records import Tier
 
 
@@ -20,6 +23,6 @@ def absolute_path(facts: Facts) -> Iterator[Evidence]:
     To settle it: Make the path relative or configurable, or say in the README that it must be edited.
     """
     found = [(match.at, match.text) for match in facts.matches.of("absolute-path")]
-    for at, path in facts.inventory.personal_paths(found):
-        machine = "/".join(re.split(r"[\\/]+", path)[:3])
-        yield Evidence(at=at, trace=((at, "the path is fixed here"),), subject=at.path, cause=machine)
+    for gap in in_the_way(facts.inventory.reach, found):
+        machine = "/".join(re.split(r"[\\/]+", gap.name)[:3])
+        yield replace(fault(gap), detail=None, subject=gap.at and gap.at.path, cause=machine)

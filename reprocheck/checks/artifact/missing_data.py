@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reprocheck.checks.artifact import absent, lacking
+from reprocheck.checks.artifact import absent, absent_named, lacking
 from reprocheck.checks.registry import Evidence, Facts, rule
+from reprocheck.inventory import Gap
 from reprocheck.records import Confidence, Tier
 
 
@@ -21,16 +22,18 @@ def missing_data(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Say where the data can be had, or state that it is not available.
     """
+    yield from (replace(absent_named(gap), confidence=_confidence(gap)) for gap in facts.inventory.absent_lists)
     gap = lacking(facts, "data")
     if gap is None or gap.withheld:
         return
     if gap.promises:
         yield absent(gap)
     elif (read := facts.inventory.data_read) and not _has_source(facts):
-        yield replace(
-            absent(replace(gap, at=read, seen="data is read here")),
-            confidence=Confidence.LOW if gap.doubt else Confidence.MEDIUM,
-        )
+        yield replace(absent(replace(gap, at=read, seen="data is read here")), confidence=_confidence(gap))
+
+
+def _confidence(gap: Gap) -> Confidence:
+    return Confidence.LOW if gap.doubt else Confidence.MEDIUM
 
 
 def _has_source(facts: Facts) -> bool:

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from reprocheck.checks.artifact import absent_named
 from reprocheck.checks.registry import Evidence, Facts, rule
@@ -22,8 +21,4 @@ def missing_file(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Add the file, or say which one is meant.
     """
-    for gap in facts.inventory.absent_files:
-        evidence = absent_named(gap)
-        if gap.is_misspelt and not gap.doubt:
-            evidence = replace(evidence, at_most=Tier.C, caveat="the name may only be misspelt")
-        yield evidence
+    return map(absent_named, facts.inventory.files.absent)

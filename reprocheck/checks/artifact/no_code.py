@@ -20,5 +20,5 @@ def no_code(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Point to the code that produced the paper's results, or state that it is not available.
     """
-    if gap := lacking(facts, "code"):
+    if not facts.inventory.holding("code").is_there and (gap := lacking(facts, "code")):
         yield absent(gap)

@@ -1,0 +1,91 @@
+"""What would go wrong in the authors' runs: where they would stop, and what they would silently leave out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reprocheck.engine.trail import Stop
+from reprocheck.inventory.gap import Gap, Need
+from reprocheck.inventory.reach import Reach
+from reprocheck.records.run import Provenance, Run, RunSetting
+from reprocheck.repo import ir
+from reprocheck.runs.names import is_named_for
+
+_TRACED_SETTINGS = ("learning_rate", "weight_decay", "batch_size", "epochs", "seed")
+
+
+def _runs(reach: Reach) -> Iterator[tuple[Run, Need | None]]:
+    """Those of the authors' commands, and of their programs that have none. A module's self-test is no program."""
+    for run in reach.own:
+        if command := reach.command_of(run):
+            yield run, Need(command.at._replace(end_line=command.at.line), "this command gets there")
+        elif run.script in reach.programs and not run.command and not reach.codebase.imports.is_imported(run.script):
+            if run.recipe.trains or run.recipe.scores or not reach.documented:
+                yield run, None
+
+
+def stops(reach: Reach, *kinds: Stop) -> list[Gap]:
+    """One for each file in which runs would stop, or each script whose parser refuses its commands."""
+    found: dict[str, list[Gap]] = defaultdict(list)
+    for run, need in _runs(reach):
+        for failure in (failure for failure in run.failures if failure.kind in kinds):
+            at = ir.Site.of(failure.location)
+            gap = Gap(name=failure.message, at=at, seen=failure.message, need=need)
+            if failure.kind == Stop.REFUSED_OPTION and need:
+                found[run.script].append(replace(gap, at=need.at, need=Need(at, "the command line is parsed here")))
+            else:
+                found[at.path].append(gap)
+    return [_as_one(gaps) for gaps in found.values()]
+
+
+def _as_one(gaps: list[Gap]) -> Gap:
+    return replace(gaps[0], others=tuple(dict.fromkeys(gap.at for gap in gaps if gap.at and gap.at != gaps[0].at)))
+
+
+def ignored_settings(reach: Reach) -> list[Gap]:
+    """One for each name that is set, is never read, and is not the value that training uses."""
+    found: dict[str, list[Gap]] = defaultdict(list)
+    for run, need in _runs(reach):
+        for setting in run.settings if run.recipe.trains else ():
+            if setting.value and not setting.is_read and setting.location and (used := _overriding(run, setting)):
+                if not _is_named_again(reach, run, setting):
+                    seen = f"`{setting.name}` is {setting.value}, and is never read; training uses {used}"
+                    gap = Gap(name=setting.name, at=ir.Site.of(setting.location), seen=seen, need=need)
+                    found[setting.name].append(gap)
+    return [_as_one(gaps) for gaps in found.values()]
+
+
+def _overriding(run: Run, setting: RunSetting) -> str | None:
+    """The value that the code or a library fixes in a setting's place."""
+    row = next((row for row in _TRACED_SETTINGS if is_named_for(row, setting.name)), None)
+    used = [headline for headline in run.recipe.headlines if headline.name == row]
+    is_fixed = all(one.is_traced and one.source in (Provenance.CODE, Provenance.LIBRARY) for one in used)
+    is_another = all(not one.unknown and str(one.value) != str(setting.value) != one.value for one in used)
+    is_different = is_another and all(one.value != setting.value for one in used)
+    return f"{used[0].value} ({used[0].location})" if used and is_fixed and is_different else None
+
+
+def _is_named_again(reach: Reach, run: Run, setting: RunSetting) -> bool:
+    """Whether code that the run loads reads an attribute or a key of that name, though we did not see it do so."""
+    name = setting.name.rpartition(".")[2]
+    modules = (reach.codebase.modules.get(file.path) for file in run.reach)
+    for node in (node for module in modules if module and name in module.words for node in module.nodes):
+        is_key = isinstance(node, ir.Index) and any(
+            isinstance(key, ir.Const) and key.value == name for key in node.keys
+        )
+        if is_key or (isinstance(node, ir.Attribute) and node.name == name):
+            return True
+    return False
+
+
+def dropped_test_rows(reach: Reach) -> list[Gap]:
+    """One for each place where a loader of test rows is told to drop its last batch."""
+    found: dict[ir.Site, Gap] = {}
+    for run, need in _runs(reach):
+        for loader in (part for part in run.recipe.ingredients if part.part == "loader" and part.split == "test"):
+            given = {argument.name: argument for argument in loader.arguments}
+            drops, size = given.get("drop_last"), given.get("batch_size")
+            if drops and drops.value is True and drops.location and not (size and size.value == 1):
+                at, seen = ir.Site.of(drops.location), "the loader of test rows is told to drop its last, partial batch"
+                found.setdefault(at, Gap(name="drop_last", at=at, seen=seen, need=need))
+    return list(found.values())

@@ -1,0 +1,143 @@
+"""Finds where commands, programs and READMEs name a script or a configuration."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reprocheck.cues import Cues, spaced
+from reprocheck.engine.trail import Stop
+from reprocheck.inventory.documents import Standing
+from reprocheck.inventory.gap import Need
+from reprocheck.inventory.project import FILES, LONGEST_LINE, Project
+from reprocheck.inventory.reach import Reach
+from reprocheck.inventory.supplies import URL
+from reprocheck.repo import ir
+from reprocheck.repo.codebase import is_readme
+from reprocheck.repo.commands import Command
+from reprocheck.repo.readme import CUES as README
+from reprocheck.repo.readme import Passage
+
+_CODE = Cues("inventory/code")
+_SCRIPT = r"\.(?:py|sh|ipynb|R|Rmd|lua|jl|perl|pl)"
+_IN_PROSE = re.compile(rf"[^\s`'\"(\[=,;:|]*?\w(?:{_SCRIPT}|\.ya?ml|\.txt)(?![\w/*-]|\.\w)")
+_LAUNCHED = re.compile(
+    rf"(?:^\s*|[;&|]\s*|\b(?:python[\d.]*|bash|sh|perl|Rscript|sbatch)\s+(?:-u\s+)?)([\w./-]+{_SCRIPT})(?![\w.=])"
+)
+_INSTALLED_FROM = re.compile(r"(?:install|create|update)\b.*? (?:-r|-f|--file)[ =](\S+\.(?:txt|ya?ml))")
+_PLAIN_PATH = re.compile(r"(?:\.\.?/)*(?:\w[\w.+-]*/)*[A-Za-z\d][\w.+-]+")
+_CONFIGS = (".yaml", ".yml", ".toml", ".gin", ".jsonnet")
+# These are as often data or code as settings.
+_MAYBE_CONFIGS = (".json", ".py", ".cfg", ".ini", ".conf")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`need` is the documented command that would reach for the file, from the working `folder`.
+
+    A README's `passage` that gives no command `instructs` if it tells the reader to run the file.
+    """
+
+    written: str
+    at: ir.Site
+    need: Need | None = None
+    folder: str = ""
+    passage: Passage | None = None
+    instructs: bool = False
+
+
+def mentions(reach: Reach) -> Iterator[Mention]:
+    found = (*_in_commands(reach.project), *_in_runs(reach), *_in_programs(reach), *_in_prose(reach.project))
+    return (mention for mention in found if _PLAIN_PATH.fullmatch(mention.written))
+
+
+def _in_commands(project: Project) -> Iterator[Mention]:
+    for command in (command for command in project.commands if command.origin.cell is None):
+        need = Need.of(command) if project.is_documented(command) else None
+        named = [*_configurations(command)] if project.codebase.script_of(command) else []
+        if _names_script(project, command):
+            named.insert(0, (command.script, command.at))
+        for written, at in named:
+            at = at._replace(end_line=at.line)
+            yield Mention(written, at, need, command.folder, project.passage_at(at))
+
+
+def _names_script(project: Project, command: Command) -> bool:
+    """Not a module of an installed package, nor a bare name, which a shell looks for among the installed programs."""
+    if command.module:
+        top, dot, _ = command.module.partition(".")
+        return bool(dot) and project.codebase.paths.find(top, command.at.path) in project.codebase.paths.folders
+    return not command.function and (len(command.program) > 1 or "/" in command.script)
+
+
+def _configurations(command: Command) -> Iterator[tuple[str, ir.Site]]:
+    sites = command.sites or (command.at,) * len(command.arguments)
+    given = [
+        (before, word, at) for before, word, at in zip(("", *command.arguments), command.arguments, sites, strict=False)
+    ]
+    for before, word, at in (*command.launcher, *given):
+        option, _, written = word.rpartition("=")
+        role = spaced(option or before) if option or before.startswith("-") or (before, word, at) not in given else ""
+        is_settings = FILES.has("settings", f"{role} {spaced(posixpath.dirname(written))}")
+        is_input = not FILES.has("made_place", f"{role} {spaced(posixpath.dirname(written))}")
+        if is_input and written.endswith(_CONFIGS + _MAYBE_CONFIGS * is_settings):
+            yield written, at
+
+
+def _in_runs(reach: Reach) -> Iterator[Mention]:
+    """A configuration that a documented run surely opens."""
+    for run, command in reach.documented:
+        opened = {failure.location for failure in run.failures if failure.kind == Stop.ABSENT_FILE}
+        for file in (file for file in run.files if file.action == "reads" and file.location in opened):
+            if not FILES.has("made_place", spaced(posixpath.dirname(file.path))):
+                yield Mention(file.path, ir.Site.of(file.location), Need.of(command), command.folder)
+
+
+def _in_programs(reach: Reach) -> Iterator[Mention]:
+    """The scripts that a program starts."""
+    sure = [
+        (file.path, Need.of(command))
+        for run, command in reach.documented
+        for file in run.files
+        if file.action == "launches" and file.is_sure
+    ]
+    for module in (module for module in reach.project.own_modules if module.path in reach.used):
+        if any(isinstance(node, ir.Call) and _CODE.has("launches", ir.dotted(node)) for node in module.nodes):
+            for node in (node for node in _command_lines(module) if reach.may_run(node.at)):
+                line = _CODE.pattern("starts_nothing").split(str(node.value)[:LONGEST_LINE])[0]
+                for written in _LAUNCHED.findall(line):
+                    yield Mention(written, node.at, next((need for text, need in sure if written in text), None))
+
+
+def _command_lines(module: ir.Module) -> Iterator[ir.Const]:
+    """Its strings, but for those that are pieces of a path, or arguments of a program that starts nothing."""
+    inert: set[ir.Node] = set()
+    for node in module.nodes:
+        if isinstance(node, ir.Call) and _CODE.has("takes_no_command", ir.dotted(node)):
+            inert.update(node.arguments)
+        elif isinstance(node, ir.Compare):
+            inert.update((node.left, node.right))
+        elif isinstance(node, ir.Sequence) and node.items and isinstance(first := node.items[0], ir.Const):
+            inert.update(node.items if _CODE.has("starts_nothing", str(first.value)) else ())
+    strings = (node for node in module.nodes if isinstance(node, ir.Const) and isinstance(node.value, str))
+    return (node for node in strings if node not in inert)
+
+
+def _in_prose(project: Project) -> Iterator[Mention]:
+    for document in project.documents:
+        if is_readme(document.path) and project.standing[document.path] is not Standing.COPIED:
+            for passage in (passage for passage in document.passages if not passage.text.startswith("#")):
+                yield from _in_passage(passage)
+
+
+def _in_passage(passage: Passage) -> Iterator[Mention]:
+    """A configuration, or a name such as Flux.jl, is surely a file only when it is given with its folder."""
+    text = URL.sub(" ", passage.without_labels).replace("\\_", "_").replace("**", "")
+    lists = _INSTALLED_FROM.findall(text)
+    for named in _IN_PROSE.finditer(text):
+        written, before = named[0], text[: named.start()]
+        is_file = re.search(f"{_SCRIPT}$", written) and (not written.endswith(".jl") or "/" in written)
+        is_list = written in lists or (not passage.is_code and re.search(r"requirements?\.txt$", written))
+        if is_list or (is_file and not passage.is_code and README.has("uses_file", text)):
+            instructs = not is_list and README.has("runs_file", before[-60:])
+            yield Mention(written, passage.at, passage=passage, instructs=instructs)

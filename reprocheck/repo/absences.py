@@ -1,0 +1,200 @@
+"""Tells when an import is of the project's own code, and that code is not there."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import sys
+from collections import defaultdict
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from reprocheck.cues import Cues, spaced
+from reprocheck.repo import ir
+from reprocheck.repo.imports import submodule
+from reprocheck.repo.paths import folders_above, well_known
+from reprocheck.repo.requirements import declared_in
+
+if TYPE_CHECKING:
+    from reprocheck.repo.codebase import Codebase
+
+CUES = Cues("imports")
+_FILES = Cues("inventory/files")
+_INSTALLS = re.compile(r"(?:pip3?|conda|mamba) install (.*)")
+
+
+class Absence(NamedTuple):
+    """`name` is the first part of an import that is not there. For a name that a file lacks, `home` is that file."""
+
+    name: str
+    home: str | None = None
+
+    @property
+    def message(self) -> str:
+        last = self.name.rpartition(".")[2]
+        return f"{self.home} does not define `{last}`" if self.home else f"there is no module `{self.name}`"
+
+
+class Absences:
+    def __init__(self, codebase: Codebase) -> None:
+        self._codebase = codebase
+        self._paths = codebase.paths
+        self.of = cache(self._of)
+
+    def _of(self, node: ir.Import) -> Absence | None:
+        top = node.module.partition(".")[0]
+        if top in sys.stdlib_module_names:
+            return None
+        if found := self._paths.module(node.module, node.at.path, node.at.path):
+            return self._in_module(node, found)
+        parts = node.module.lstrip(".").split(".")
+        absent = next((at for at in range(len(parts)) if not self._exists(parts[: at + 1], node)), None)
+        if absent is None or not self._is_local(node, parts, absent) or self._is_built(parts[absent]):
+            return None
+        return Absence(".".join(parts[: absent + 1]))
+
+    def _exists(self, parts: list[str], node: ir.Import) -> bool:
+        """Anywhere at all, since an edit to the search path can reach anywhere."""
+        dots = node.module[: len(node.module) - len(node.module.lstrip("."))]
+        if not parts[0] or self._paths.module(dots + ".".join(parts), node.at.path, node.at.path):
+            return True
+        return not dots and any(f"/{stem}".endswith("/" + "/".join(parts)) for stem in self.stems.get(parts[-1], ()))
+
+    def _is_local(self, node: ir.Import, parts: list[str], absent: int) -> bool:
+        top = parts[0]
+        if node.module.startswith("."):
+            return True
+        if top.lower() in self._declared:
+            return False
+        if absent and self._is_meant(top, node.at.path):
+            return True
+        if top in well_known():
+            return False
+        return is_local_name(top) or (not absent and self._left_a_trace(top, node.at.path))
+
+    def _is_meant(self, top: str, importer: str) -> bool:
+        """Whether a folder is the package that an import means, and no installed one of the same name."""
+        found = self._found[top]
+        if top in well_known() or CUES.is_all_of("published", spaced(top)):
+            return 2 * sum(found.values()) > len(found)
+        packages = (posixpath.join(folder, top, "__init__.py") for folder in folders_above(importer))
+        is_around = f"/{top}/" in f"/{importer}"
+        return (
+            2 * sum(found.values()) >= len(found)
+            or (is_around and any(found.values()))
+            or any(path in self._paths.files for path in packages)
+        )
+
+    def _left_a_trace(self, name: str, importer: str) -> bool:
+        """Whether a module was compiled here, or is saved beside its importer without its suffix."""
+        return bool(self.compiled(name)) or posixpath.join(posixpath.dirname(importer), name) in self._paths.files
+
+    def _is_built(self, name: str) -> bool:
+        if CUES.is_all_of("generated", name) or any(CUES.is_all_of("buildable", file) for file in self._files[name]):
+            return True
+        return any(re.search(rf"['\"][\w./]*\b{re.escape(name)}(?:\.py)?['\"]", text) for text in self._build_scripts)
+
+    def _in_module(self, node: ir.Import, found: str) -> Absence | None:
+        """`from found import name`, where a package's name may be one of its modules."""
+        name, importer = node.name or "*", node.at.path
+        is_package = not found.endswith(".py") or found.endswith("__init__.py")
+        whole = submodule(node.module, name)
+        if name == "*" or (is_package and (self._exists(whole.lstrip(".").split("."), node) or self._is_built(name))):
+            return None
+        if not self._is_surely(node, found) or not all(
+            self._lacks(path, name) for path in self._namesakes(node, found)
+        ):
+            return None
+        return Absence(whole.lstrip("."), found if found.endswith(".py") else None)
+
+    def _lacks(self, path: str, name: str) -> bool:
+        return path in self._paths.folders or self._codebase.bindings.lacks(path, name)
+
+    def _is_beside_script(self, node: ir.Import, found: str) -> bool:
+        stem = posixpath.join(posixpath.dirname(node.at.path), node.module.replace(".", "/"))
+        return not self._codebase.imports.is_imported(node.at.path) and found in (f"{stem}.py", f"{stem}/__init__.py")
+
+    def _namesakes(self, node: ir.Import, found: str) -> list[str]:
+        """The files that an import may mean, under any search path."""
+        if node.module.startswith(".") or self._is_beside_script(node, found):
+            return [found]
+        tail = node.module.replace(".", "/")
+        stems = (stem for stem in self.stems.get(posixpath.basename(tail), ()) if f"/{stem}".endswith(f"/{tail}"))
+        files = (path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py"))
+        return [found, *filter(self._paths.files.__contains__, files)]
+
+    def _is_surely(self, node: ir.Import, found: str) -> bool:
+        """Whether an import means the repository's code, and no installed package."""
+        top = node.module.partition(".")[0]
+        if not top or self._is_beside_script(node, found):
+            return True
+        if top in well_known() or top.lower() in self._declared:
+            return False
+        is_in_reach = "." in node.module or any(
+            found.startswith(posixpath.join(folder, top)) for folder in folders_above(node.at.path)
+        )
+        return is_in_reach and (is_local_name(top) or "." in node.module or self._gives_another(node, found))
+
+    def _gives_another(self, node: ir.Import, found: str) -> bool:
+        modules = self._codebase.modules.values()
+        others = (other for module in modules for other in module.imports if other.module == node.module)
+        return any(other.name and not self._lacks(found, other.name) for other in others)
+
+    def is_only_local(self, path: str) -> bool:
+        """Whether no installed package goes by a file's name."""
+        name = posixpath.basename(path).removesuffix(".py")
+        return is_local_name(name) and name not in sys.stdlib_module_names and name.lower() not in self._declared
+
+    def compiled(self, name: str) -> str | None:
+        """The name of a file that holds this module without its source."""
+        return next((file for file in self._files[name] if CUES.is_all_of("compiled", file)), None)
+
+    @cached_property
+    def _files(self) -> dict[str, list[str]]:
+        """The names of all files, by what comes before their first dot."""
+        found = defaultdict(list)
+        for name in map(posixpath.basename, self._codebase.snapshot.files):
+            found[name.partition(".")[0]].append(name)
+        return found
+
+    @cached_property
+    def stems(self) -> dict[str, list[str]]:
+        """Every Python file without its suffix, and every folder above one, by its last name."""
+        files = [path for path in self._paths.files if path.endswith(".py")]
+        found = defaultdict(list)
+        for stem in sorted({path.removesuffix(".py") for path in files}.union(*map(folders_above, files))):
+            found[posixpath.basename(stem)].append(stem)
+        return dict(found)
+
+    @cached_property
+    def _found(self) -> dict[str, dict[str, bool]]:
+        """For each top-level name, whether each of its dotted imports is found."""
+        found: dict[str, dict[str, bool]] = defaultdict(dict)
+        for node in (node for module in self._codebase.modules.values() for node in module.imports):
+            if "." in node.module:
+                is_found = self._paths.module(node.module, node.at.path, node.at.path) is not None
+                found[node.module.partition(".")[0]][node.module] = is_found
+        return found
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        """The packages that the requirement files and the READMEs' install commands name."""
+        codebase = self._codebase
+        lists = (path for path in self._named("environment") if "setup" not in path)
+        listed = [found.name for path in lists for found in declared_in(path, codebase.text(path))]
+        commands = (line for path in codebase.readmes for line in _INSTALLS.findall(codebase.text(path)))
+        listed += [word for command in commands for word in re.findall(r"(?<![./\w-])[\w-]+", command)]
+        return {name.lower().replace("-", "_") for name in listed}
+
+    @cached_property
+    def _build_scripts(self) -> list[str]:
+        texts = map(self._codebase.text, self._named("build_script"))
+        return [text for text in texts if any(word in text for word in ("Extension", "cythonize", "write"))]
+
+    def _named(self, cue: str) -> list[str]:
+        matches = _FILES.pattern(cue).fullmatch
+        return [path for path in self._codebase.snapshot.files if matches(posixpath.basename(path))]
+
+
+def is_local_name(name: str) -> bool:
+    return CUES.is_all_of("local_module", spaced(name)) and not CUES.is_all_of("published", spaced(name))

@@ -1,0 +1,18 @@
+# What an import that the repository does not meet may mean. The format is described in terms.yaml.
+
+# Names that projects give their own modules, and that no published package would be meant by. These match words.
+local_module:
+  - '(?:[a-z]+ )?(?:utils?|util(?:ity|ities)|helpers?|models?|nets?|networks?|modules|layers|loss(?:es)?|data ?loaders?|dataset|trainer|configs?|options|opts|args|arguments|scheduler|preprocess(?:ing)?)'
+  - 'data|lib|src|core|common|tools|metrics|train|engine|solver|constants|settings|params'
+  - '(?:main|train|training|test|eval|evaluation|predict|my)(?: [a-z]+)?'
+# Published packages that the cue above would take for local ones, or that a project's folder often shares a name with.
+published:
+  - '(?:segmentation|pretrained|torch|tf|keras|tensorflow|python|more|qwen|vl|nncf|pytorch|dm|object|warmup|s3|google|ml|stats|import|flax|jax|timm|gym|np|sk|tensor|official) \w+'
+  - 'pretrainedmodels|statsmodels|datasets'
+# A module that a build writes.
+generated: ['\w+_pb2(?:_grpc)?|_\w*|(?-i:C)|ext|version|\w+_(?:cuda|cpu|gpu|ext|cpp)']
+
+# These match the whole name of a file.
+compiled: ['.+\.(?:so|pyd|pyc|dll|dylib)']
+# Sources from which a build makes a Python module of the same name.
+buildable: ['.+\.(?:pyx|pxd|proto|thrift|c|cc|cpp|cu|f|f90|i|ui|ipynb|pyi|py\.\w+)']
