@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from reprocheck.inventory import components, holdings, lists, modules, needs, outputs, promises, starts, stubs
 from reprocheck.inventory.assets import Assets
@@ -110,7 +111,8 @@ class Inventory:
     @cached_property
     def sign_of_learning(self) -> ir.Site | None:
         made = (part.location for run in self.runs for part in run.recipe.ingredients if part.part == "optimiser")
-        optimiser = next(map(ir.Site.of, made), None) or next(self._calls.each(self.models.makes_optimiser), None)
+        optimisers = chain(map(ir.Site.of, made), self._calls.each(self.models.makes_optimiser))
+        optimiser = next((at for at in optimisers if self.project.is_own(at.path)), None)
         return optimiser or needs.sign_of_learning(self.project, has_weights=self.holding("weights").is_there)
 
     @cached_property
@@ -124,6 +126,10 @@ class Inventory:
     @cached_property
     def names_public_data(self) -> bool:
         return needs.names_public_data(self.project)
+
+    @cached_property
+    def explains_data(self) -> bool:
+        return needs.explains_data(self.project)
 
     @cached_property
     def first_dependency(self) -> ir.Site | None:

@@ -34,7 +34,7 @@ class Assets:
     def holding(self, thing: str, claim: Claim | None = None) -> Holding:
         """With a README's `claim`, what stands beside it comes first."""
         location = claim.quote.location if claim else None
-        passage = self._project.passage_at(ir.Site.of(location)) if location else None
+        passage = self._project.passage_with(claim.quote.text, ir.Site.of(location)) if claim and location else None
         is_open = claim is not None and claim.values == ("promised",)
         if passage and not is_open and (link := self._beside(passage, thing)):
             return Holding(True, "the README gives a link", link.at)
@@ -43,23 +43,31 @@ class Assets:
         if found := next(chain(linked, shipped) if is_download else chain(shipped, linked), None):
             return found
         searched = _SEARCHED[thing]
-        if sign := next(self._signs(thing), None):
+        # Where the link that is meant for it is empty, one that merely stands nearby is no substitute.
+        is_dead_end = passage is not None and README.has("empty_link", passage.text)
+        if not is_dead_end and (sign := next(self._signs(thing, is_open=is_open), None)):
             return Holding.likely(searched, sign)
         return Holding(False, searched, doubt=self._project.unopened or may_be_in(self._archive(thing)))
 
     def _beside(self, passage: Passage, thing: str) -> Link | None:
-        """A link in the sentence, or one under the same heading that is for this thing."""
+        """A link in the sentence or on its line, or a download of this thing further on under the same heading."""
         near = [link for link in self._links if link.passage and link.passage.section is passage.section]
         if README.has("empty_link", passage.text):
             return None
         own = [link for link in near if link.passage is passage and (thing in link.things or not link.things)]
-        after = [link for link in near if link.at.line >= passage.at.line and thing in link.things]
-        usable = (link for link in after if thing == "data" or (link.is_hosted and link.is_own))
+        after = (link for link in near if link.at.line >= passage.at.line and link.is_hosted)
+        usable = (
+            link
+            for link in after
+            if (thing in link.things or link.at.line == passage.at.line) and (thing == "data" or link.is_own)
+        )
         return max(own, key=lambda link: link.is_hosted, default=None) or next(usable, None)
 
     def _linked(self, thing: str) -> Iterator[Holding]:
-        for link in sorted(self._links, key=lambda link: not link.is_hosted):
-            if thing in link.things and (thing == "data" or (link.is_own and link.is_hosted)):
+        """Weights must be the authors' own, and to be had from the link. Data may be anybody's, and behind a page."""
+        for link in sorted(self._links, key=lambda link: (not link.is_hosted, not link.is_labelled)):
+            is_firm = link.is_hosted or link.is_labelled if thing == "data" else link.is_own and link.is_hosted
+            if thing in link.things and is_firm:
                 yield Holding(True, "the README gives a link" if link.passage else "the code downloads it", link.at)
 
     def _weights(self) -> Iterator[Holding]:
@@ -75,13 +83,15 @@ class Assets:
 
     def _data(self, is_download: bool) -> Iterator[Holding]:
         """A list of names that is shipped is not the data that a README tells its reader to download."""
-        shipped = set(self._data_files)
-        for run in () if is_download else self._reach.own:
-            for file in (file for file in run.files if file.shipped in shipped):
-                yield Holding(True, f"the repository has {file.shipped}, which is read here", ir.Site.of(file.location))
-        in_folders = [path for path in self._data_files if FILES.has("data_folder", spaced(posixpath.dirname(path)))]
-        if in_folders and not is_download:
-            yield Holding(True, f"the repository has {max(in_folders, key=self._project.codebase.size)}")
+        read = {file.shipped: file.location for run in self._reach.own for file in run.files}
+        held = [
+            path
+            for path in self._data_files
+            if path in read or FILES.has("data_folder", spaced(posixpath.dirname(path)))
+        ]
+        if held and not is_download:
+            largest = max(held, key=self._project.codebase.size)
+            yield Holding(True, f"the repository has {largest}", ir.Site.of(read[largest]) if largest in read else None)
         for run in self._reach.own:
             for part in (part for part in run.recipe.ingredients if part.part == "dataset"):
                 if any(argument.name == "download" and argument.value is True for argument in part.arguments):
@@ -91,10 +101,11 @@ class Assets:
     def _data_files(self) -> list[str]:
         return list(filter(self._project.codebase.code_size, self._project.data_files))
 
-    def _signs(self, thing: str) -> Iterator[str]:
+    def _signs(self, thing: str, *, is_open: bool) -> Iterator[str]:
         for link in self._links:
-            is_unlabelled = link.is_hosted and not link.things and (link.passage or thing == "data")
-            if link.is_own and (thing in link.things or is_unlabelled):
+            may_be_either = not link.things or not (link.is_labelled or is_open)
+            is_unlabelled = link.is_hosted and may_be_either and (link.passage or thing == "data")
+            if (link.is_own or thing == "data") and (thing in link.things or is_unlabelled):
                 yield f"the link at {link.at.location()} may lead to it"
         if thing == "weights":
             named = (path for path in self._weight_files if FILES.is_all_of("only_weights", posixpath.basename(path)))

@@ -26,7 +26,9 @@ def held_back(project: Project) -> Iterator[Gap]:
             if len(words) < 2 or not any(all(word in name for word in words) for name in defined):
                 claim = Claim.of(ClaimKind.AVAILABILITY, passage.quote, "component", ("promised",), (part,))
                 searched = "no function or class is named for it"
-                yield Gap(name=part, at=passage.at, seen="it is held back here", searched=searched, promises=(claim,))
+                yield Gap(
+                    name=part, at=passage.at, seen=f"the {part} is held back here", searched=searched, promises=(claim,)
+                )
 
 
 def _part_in(passage: Passage) -> str | None:

@@ -25,17 +25,22 @@ def _runs(reach: Reach) -> Iterator[tuple[Run, Need | None]]:
 
 
 def stops(reach: Reach, *kinds: Stop) -> list[Gap]:
-    """One for each file in which runs would stop, or each script whose parser refuses its commands."""
-    found: dict[str, list[Gap]] = defaultdict(list)
+    """One for each cause, or each file with several. A refused command is at fault where it is written."""
+    causes: dict[str, list[Gap]] = defaultdict(list)
     for run, need in _runs(reach):
         for failure in (failure for failure in run.failures if failure.kind in kinds):
             at = ir.Site.of(failure.location)
             gap = Gap(name=failure.message, at=at, seen=failure.message, need=need)
             if failure.kind == Stop.REFUSED_OPTION and need:
-                found[run.script].append(replace(gap, at=need.at, need=Need(at, "the command line is parsed here")))
-            else:
-                found[at.path].append(gap)
-    return [_as_one(gaps) for gaps in found.values()]
+                gap = replace(gap, at=need.at, need=Need(at, "the command line is parsed here"))
+            causes[failure.message].append(gap)
+    files: dict[str, list[Gap]] = defaultdict(list)
+    for first, *rest in causes.values():
+        in_code = (
+            at.path for at in (first.at, first.need and first.need.at) if at and at.path in reach.codebase.modules
+        )
+        files[next(in_code, first.name)] += (first, *rest)
+    return [_as_one(gaps) for gaps in files.values()]
 
 
 def _as_one(gaps: list[Gap]) -> Gap:
@@ -60,8 +65,7 @@ def _overriding(run: Run, setting: RunSetting) -> str | None:
     row = next((row for row in _TRACED_SETTINGS if is_named_for(row, setting.name)), None)
     used = [headline for headline in run.recipe.headlines if headline.name == row]
     is_fixed = all(one.is_traced and one.source in (Provenance.CODE, Provenance.LIBRARY) for one in used)
-    is_another = all(not one.unknown and str(one.value) != str(setting.value) != one.value for one in used)
-    is_different = is_another and all(one.value != setting.value for one in used)
+    is_different = all(not one.unknown and one.value != setting.value for one in used)
     return f"{used[0].value} ({used[0].location})" if used and is_fixed and is_different else None
 
 
@@ -79,13 +83,14 @@ def _is_named_again(reach: Reach, run: Run, setting: RunSetting) -> bool:
 
 
 def dropped_test_rows(reach: Reach) -> list[Gap]:
-    """One for each place where a loader of test rows is told to drop its last batch."""
+    """The loaders of test rows that a run which scores surely tells to drop their last batch, as one gap."""
     found: dict[ir.Site, Gap] = {}
     for run, need in _runs(reach):
         for loader in (part for part in run.recipe.ingredients if part.part == "loader" and part.split == "test"):
             given = {argument.name: argument for argument in loader.arguments}
             drops, size = given.get("drop_last"), given.get("batch_size")
-            if drops and drops.value is True and drops.location and not (size and size.value == 1):
+            is_scored = loader.is_sure and run.recipe.scores and not (size and size.value == 1)
+            if is_scored and drops and drops.value is True and drops.location:
                 at, seen = ir.Site.of(drops.location), "the loader of test rows is told to drop its last, partial batch"
                 found.setdefault(at, Gap(name="drop_last", at=at, seen=seen, need=need))
-    return list(found.values())
+    return [_as_one(list(found.values()))] if found else []

@@ -17,6 +17,7 @@ from reprocheck.inventory.project import FILES
 from reprocheck.inventory.reach import Reach
 from reprocheck.records import Claim, ClaimKind
 from reprocheck.repo.ownership import Owner
+from reprocheck.repo.paths import folders_above
 from reprocheck.repo.readme import CUES as README
 
 _AS_ALIKE_AS_A_SLIP = 0.85
@@ -84,9 +85,21 @@ class Files:
             return True
         if posixpath.normpath(posixpath.join(mention.folder or posixpath.dirname(near), folder)).startswith(".."):
             return True
+        if self._is_made(posixpath.normpath(folder), near):
+            return True
         top = next((part for part in folder.split("/") if part not in (".", "..")), "")
         is_absent = top and not self._paths.has(top, near) and not supplies.is_own_name(self._project, top)
         return bool(is_absent) and supplies.is_folder_supplied(self._project, top)
+
+    def _is_made(self, folder: str, near: str) -> bool:
+        """Whether a command is given an absent folder that holds this one, as the place for its output."""
+        absent = (above for above in (folder, *folders_above(folder)) if above and not self._paths.has(above, near))
+        return not self._arguments.isdisjoint(absent)
+
+    @cached_property
+    def _arguments(self) -> set[str]:
+        words = (word.rpartition("=")[2] for command in self._project.commands for word in command.arguments)
+        return set(map(posixpath.normpath, words))
 
     @cached_property
     def absent(self) -> list[Gap]:
@@ -118,7 +131,8 @@ class Files:
         )
 
     def _why_mild(self, mention: Mention) -> str | None:
-        if FILES.is_all_of("environment", posixpath.basename(mention.written)):
+        name = posixpath.basename(mention.written)
+        if FILES.is_all_of("environment", name) or FILES.has("chore", spaced(name)):
             return "it only sets up the environment"
         return None if mention.need or self._is_instruction(mention) else "no documented command needs it"
 
@@ -147,6 +161,7 @@ class Files:
         else:
             before = "\n".join(self._reach.codebase.lines(mention.at._replace(line=1)))
         lines = (line for line in before.split("\n") if README.has("brings_other_code", line))
+        lines = (line for line in lines if not supplies.is_about_contents(line))
         addresses = (url for line in lines for url in supplies.URL.findall(line))
         folder = posixpath.dirname(mention.written).lstrip("./")
         is_in_own_folder = folder and folder in self._paths.folders

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reprocheck.cues import spaced
 from reprocheck.inventory.documents import Standing
@@ -27,12 +27,14 @@ class Link:
     """`things` are what its label, its sentence or else the text above it says that it leads to.
 
     It `is_own` unless that text gives it as somebody else's, and `is_hosted` if it leads to files and not to a page.
+    It `is_labelled` if its own sentence or address says what it leads to.
     """
 
     at: ir.Site
     things: frozenset[str]
     is_own: bool
     is_hosted: bool
+    is_labelled: bool
     passage: Passage | None = None
 
 
@@ -59,7 +61,8 @@ class _Reader:
                 # The title speaks of the whole project.
                 is_title = level == 1 and passage is document.passages[0] and document is self.project.readme
                 headings = {at: text for at, text in headings.items() if at < level} | {level: heading * (not is_title)}
-            found = list(self._addresses(passage.text))
+            is_credit = README.has("credits", section.partition("\n")[0])
+            found = [] if is_credit else list(self._addresses(passage.text))
             for address, label in found:
                 contexts = [label, passage.text, *above[::-1][:3], *list(headings.values())[::-1]]
                 yield self._link(passage.at, address, [URL.sub(" ", text) for text in contexts], passage)
@@ -78,7 +81,7 @@ class _Reader:
                         link = self._link(at, address, contexts)
                         if link.is_hosted:
                             is_own = self._bears_name(address) or (fetches and link.is_own)
-                            yield Link(at, link.things, is_own, is_hosted=True)
+                            yield replace(link, is_own=is_own)
 
     def _addresses(self, text: str) -> Iterator[tuple[str, str]]:
         """Each with its label."""
@@ -101,7 +104,8 @@ class _Reader:
             things = frozenset()
         is_others = README.has("somebody_elses", f"{context} {contexts[0]}") and not README.has("we", context)
         is_others |= README.has("host_of_others", address)
-        return Link(at, by_address or things, self._bears_name(address) or not is_others, is_hosted, passage)
+        is_own, is_labelled = self._bears_name(address) or not is_others, bool(by_address or context in contexts[:2])
+        return Link(at, by_address or things, is_own, is_hosted, is_labelled and bool(by_address or things), passage)
 
     def _bears_name(self, address: str) -> bool:
         path = address.partition("://")[2].partition("/")[2] or address

@@ -57,7 +57,9 @@ def _opened(reach: Reach) -> Iterator[Gap]:
         ):
             if not any(name in document.text for document in project.documents):
                 searched, doubt = "no file has that name, and no code writes it", "it may come with the data"
-                yield Gap(name=name, at=ir.Site.of(file.location), seen="it is read here", searched=searched, doubt=doubt)
+                yield Gap(
+                    name=name, at=ir.Site.of(file.location), seen="it is read here", searched=searched, doubt=doubt
+                )
 
 
 def _is_absent(reach: Reach, name: str) -> bool:

@@ -59,7 +59,10 @@ def _in_commands(project: Project) -> Iterator[Mention]:
             named.insert(0, (command.script, command.at))
         for written, at in named:
             at = at._replace(end_line=at.line)
-            yield Mention(written, at, need, command.folder, project.passage_at(at))
+            # A tool's manual shows how to give it the reader's own settings.
+            is_sample = command.function and "/" not in written and at.path in project.standing
+            if not is_sample:
+                yield Mention(written, at, need, command.folder, project.passage_with(posixpath.basename(written), at))
 
 
 def _names_script(project: Project, command: Command) -> bool:
@@ -67,7 +70,8 @@ def _names_script(project: Project, command: Command) -> bool:
     if command.module:
         top, dot, _ = command.module.partition(".")
         return bool(dot) and project.codebase.paths.find(top, command.at.path) in project.codebase.paths.folders
-    return not command.function and (len(command.program) > 1 or "/" in command.script)
+    is_looked_up = len(command.program) < 2 or command.program[0] in ("source", ".")
+    return not command.function and ("/" in command.script or not is_looked_up)
 
 
 def _configurations(command: Command) -> Iterator[tuple[str, ir.Site]]:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
 from reprocheck.engine.trail import Stop
@@ -13,12 +14,17 @@ from reprocheck.inventory.gap import Gap, Need
 from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
 from reprocheck.repo.absences import Absence
+from reprocheck.repo.paths import well_known
 
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
 _UNUSED = "no program is shown to load this file"
+_COPIED = "it seems to be a copy of a file of another package"
+_UNCHOSEN = "it is imported only under a choice that no documented command makes"
+# These may well be leftovers, so only the first few are shown.
+_IDLE = (_UNCHOSEN, _UNUSED, _COPIED)
+_MOST_IDLE = 2
 # A file in which this many relative imports fail, and none is met, was copied out of another package.
 _FEWEST_OF_A_COPY = 3
-_MOST_IN_UNUSED_FILES = 2
 
 
 class _Use(NamedTuple):
@@ -29,15 +35,23 @@ class _Use(NamedTuple):
 
 
 def absent_modules(reach: Reach) -> Iterator[Gap]:
-    """One for each absent module, or each file that lacks names, where it is first needed."""
+    """One for each absent module, where it is first needed. What one file lacks of one package is one gap."""
     causes: dict[str, list[_Use]] = defaultdict(list)
-    for use in sorted((*_in_imports(reach), *_in_targets(reach)), key=lambda use: (bool(use.doubt), not use.need)):
+    for use in sorted((*_in_imports(reach), *_in_targets(reach)), key=_precedence):
         if not supplies.is_module_supplied(reach.project, use.absence.name):
             causes[use.absence.home or use.absence.name].append(use)
-    gaps = [_gap(reach, uses) for uses in causes.values()]
-    yield from (gap for gap in gaps if gap.doubt != _UNUSED)
-    unused = {gap.at and gap.at.path: gap for gap in gaps[::-1] if gap.doubt == _UNUSED}
-    yield from list(unused.values())[::-1][:_MOST_IN_UNUSED_FILES]
+    siblings: dict[tuple[str, str, str | None], list[_Use]] = defaultdict(list)
+    for uses in causes.values():
+        absence, at, _, doubt = uses[0]
+        package = absence.home or absence.name.rpartition(".")[0]
+        siblings[at.path, "" if doubt else package or absence.name, doubt] += uses
+    gaps = [_gap(reach, uses) for uses in siblings.values()]
+    yield from (gap for gap in gaps if gap.doubt not in _IDLE)
+    yield from islice((gap for gap in gaps if gap.doubt in _IDLE), _MOST_IDLE)
+
+
+def _precedence(use: _Use) -> tuple[int, bool]:
+    return _IDLE.index(use.doubt) if use.doubt else -1, not use.need
 
 
 def _in_imports(reach: Reach) -> Iterator[_Use]:
@@ -54,16 +68,13 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
         absent = {node: absence for node in module.imports if (absence := _absence(reach, module, node))}
         if not absent:
             continue
-        is_used = path in reach.used
         optional = _optional_imports(module)
-        doubt = None if is_used else _UNUSED
-        if _is_copy(module, absent):
-            doubt = "it seems to be a copy of a file of another package" if is_used else _UNUSED
+        doubt = _COPIED if _is_copy(module, absent) else None if path in reach.used else _UNUSED
         for node, absence in absent.items():
             if node.at in stops or node in module.body:
                 yield _Use(absence, node.at, stops.get(node.at) or reach.needs.get(path), doubt)
             elif node not in optional and project.is_own(path) and _is_reached(reach, module, node):
-                yield _Use(absence, node.at, None, doubt)
+                yield _Use(absence, node.at, None, doubt or _UNCHOSEN)
 
 
 def _absence(reach: Reach, module: ir.Module, node: ir.Import) -> Absence | None:
@@ -79,7 +90,8 @@ def _is_copy(module: ir.Module, absent: dict[ir.Import, Absence]) -> bool:
     relative = [node for node in module.imports if node.module.startswith(".")]
     climbs = any(node.module.startswith("." * (module.path.count("/") + 1)) for node in relative if node in absent)
     names = {absent[node].name.partition(".")[0] for node in relative if node in absent}
-    return climbs or (len(names) >= _FEWEST_OF_A_COPY and all(node in absent for node in relative))
+    is_in_library = not well_known().isdisjoint(module.path.split("/")[:-1]) and any(map(absent.get, relative))
+    return climbs or is_in_library or (len(names) >= _FEWEST_OF_A_COPY and all(node in absent for node in relative))
 
 
 def _optional_imports(module: ir.Module) -> set[ir.Node]:

@@ -8,6 +8,7 @@ from reprocheck.inventory.project import Project
 from reprocheck.repo import ir
 from reprocheck.repo.absences import is_local_name
 from reprocheck.repo.languages import is_inert, language_of
+from reprocheck.repo.readme import CUES as README
 
 _CODE = Cues("inventory/code")
 _PAPERS = Cues("paper/protocol")
@@ -36,6 +37,12 @@ def shipped_data_read(project: Project) -> ir.Site | None:
 
 def names_public_data(project: Project) -> bool:
     return any(_PAPERS.has("well_known", document.text) for document in project.documents)
+
+
+def explains_data(project: Project) -> bool:
+    """Whether a README has a section on data."""
+    headings = {passage.section.partition("\n")[0] for passage in project.passages}
+    return any(heading.startswith("##") and README.has("about_data", heading) for heading in headings)
 
 
 def first_dependency(project: Project) -> ir.Site | None:

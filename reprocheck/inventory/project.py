@@ -117,10 +117,11 @@ class Project:
     def passages(self) -> list[Passage]:
         return [passage for document in self.documents for passage in document.passages]
 
-    def passage_at(self, at: ir.Site) -> Passage | None:
-        """The passage that spans these very lines, or else one that holds the first of them."""
-        found = self._by_line.get((at.path, at.line), [])
-        return next((passage for passage in found if passage.at == at), found[0] if found else None)
+    def passage_with(self, words: str, at: ir.Site) -> Passage | None:
+        """The passage on a line that holds these words."""
+        return next(
+            (passage for passage in self._by_line.get((at.path, at.line), []) if words in passage.written), None
+        )
 
     @cached_property
     def _by_line(self) -> dict[tuple[str, int], list[Passage]]:
@@ -137,7 +138,8 @@ class Project:
     @cached_property
     def commands(self) -> list[Command]:
         """The authors' own, the documented ones first."""
-        origins = {path for path, standing in self.standing.items() if standing is not Standing.COPIED}
+        origins = {path for path, standing in self.standing.items() if standing is Standing.CURRENT}
+        origins |= {path for path, standing in self.standing.items() if standing is Standing.ASIDE and is_readme(path)}
         origins |= set(filter(self.is_own, self.code_files))
         own = (command for command in self.codebase.commands if command.origin.path in origins)
         return sorted(own, key=lambda command: not self.is_documented(command))
@@ -188,7 +190,7 @@ class Project:
     def hiding_place(self) -> str | None:
         """Somewhere that we cannot look into, where a file that seems absent could be."""
         unfetched = [place for place in self._unfetched if not FILES.is_all_of("library", posixpath.basename(place))]
-        archives = (path for path in self.named("archive") if not FILES.has("data_place", spaced(path)))
+        archives = (path for path in self.named("archive") if self.is_own(path) and _may_hold_code(path))
         return next(iter((*unfetched, *archives)), self.unread_readme)
 
     @cached_property
@@ -228,6 +230,11 @@ class Project:
     def search(self) -> Search:
         texts = [*self.code_files, *self.configurations]
         return Search(self.codebase, self.modules, list(filter(self.is_own, texts)), self.needed)
+
+
+def _may_hold_code(archive: str) -> bool:
+    is_prominent = archive.count("/") < 2 or FILES.has("code_place", spaced(posixpath.basename(archive)))
+    return is_prominent and not FILES.has("data_place", spaced(archive))
 
 
 def _is_part(module: ir.Module) -> bool:

@@ -28,7 +28,7 @@ def plain(passage: Passage) -> str:
 def is_pending(passage: Passage) -> bool:
     """Whether it is an unticked item, or an item on a list of what is to come."""
     text, (heading, _, body) = plain(passage), passage.section.partition("\n")
-    if CUES.has("unticked", text):
+    if CUES.has("unticked", text) and passage.written not in heading:
         return True
     is_item = re.search(rf"^\s*(?:[-*+]|\d+\.) +{re.escape(passage.written[:40])}", body, re.MULTILINE)
     is_listed = is_item and CUES.has("release_list", heading) and not CUES.has("ticked", body)
@@ -40,7 +40,9 @@ def _statements(project: Project) -> Iterator[tuple[Passage, str, str]]:
     if readme is None:
         return
     offers_code = project.code_files or not readme.says("withholds_code")
-    for passage in (passage for passage in readme.passages if not passage.is_code):
+    # Where there is no code, the README of each empty folder may say why.
+    has_code = any(path in project.codebase.modules for path in project.code_files)
+    for passage in (passage for passage in (readme if has_code else project).passages if not passage.is_code):
         text = plain(passage)
         statuses = _statuses(passage, text)
         is_narrower = not statuses.keys().isdisjoint(("training_code", "evaluation_code"))

@@ -59,9 +59,9 @@ class Reach:
 
     @cached_property
     def needs(self) -> dict[str, Need]:
-        """The files that a documented run surely loads, in the order in which it does."""
+        """The files that a documented run surely loads. Those of training come first."""
         found: dict[str, Need] = {}
-        for run, command in self.documented:
+        for run, command in sorted(self.documented, key=lambda pair: not _may_train(pair[0])):
             for path in self.files_of(run, command):
                 found.setdefault(path, Need.of(command))
         if script := self._only_trainer:

@@ -43,10 +43,15 @@ class Steps:
         for at in self._calls.each(self._models.trains):
             if self._reach.may_run(at) or (project.is_own(at.path) and not project.programs):
                 yield f"the training step at {at.location()} may be used"
+        starting = {command.origin.path for command in project.commands if project.codebase.script_of(command)}
         for path in project.code_files:
-            is_program = path in self._reach.programs or path in project.documented
+            is_program = path in self._reach.programs or path in project.documented or path in starting
             if is_program and is_named_for_training(path) and self._may_hand_over(path):
                 yield f"{path} may train by means that we could not follow"
+        for run in self._reach.own:
+            for part in (part for part in run.recipe.ingredients if part.part == "optimiser"):
+                if not _CODE.has("only_predicts", spaced(run.script)):
+                    yield f"the optimiser at {part.location} may train by means that we could not follow"
         yield from (f"the command at {at.location()} may train" for at in self._in_commands("training_command"))
         for module in project.own_modules:
             for at in filter(self._reach.may_run, _updates(module)):
@@ -56,7 +61,10 @@ class Steps:
         """Whether a program was not followed to its end, or calls something that may be a library's trainer."""
         module = self._project.codebase.modules.get(path)
         calls = (ir.dotted(node) for node in module.nodes if isinstance(node, ir.Call)) if module else ()
-        is_lost = any(run.unknowns for run in self._reach.runs if run.script == path)
+        started = (
+            run for run in self._reach.runs if path in (run.script, run.documented_at and run.documented_at.path)
+        )
+        is_lost = any(run.unknowns for run in started)
         return is_lost or any(_CODE.has("may_train", spaced(call.rpartition(".")[2])) for call in calls)
 
     def evaluation(self, *, is_open: bool) -> Holding:

@@ -23,12 +23,13 @@ def is_module_supplied(project: Project, dotted: str) -> bool:
     as_folder = re.compile(rf"(?<![\w.-]){name}(?:/(?![\w.])|`)|/{name}(?:\.git)?\b(?![./-]\w)")
     naming = (passage for passage in project.passages if parts[-1] in passage.text and as_folder.search(passage.text))
     # "Put the records in `data/`" does not supply a package of that name.
-    return any(_supplies(project, passage) and not _is_about_contents(passage) for passage in naming)
+    return any(_supplies(project, passage) and not is_about_contents(passage.text) for passage in naming)
 
 
-def _is_about_contents(passage: Passage) -> bool:
-    is_contents = README.has("about_data", passage.text) or README.has("about_weights", passage.text)
-    return is_contents and not README.has("about_code", passage.text)
+def is_about_contents(text: str) -> bool:
+    """Whether it speaks of data or weights, and not of code."""
+    is_contents = README.has("about_data", text) or README.has("about_weights", text)
+    return is_contents and not README.has("about_code", text)
 
 
 def is_file_supplied(project: Project, written: str) -> bool:
@@ -69,9 +70,14 @@ def is_written(project: Project, name: str) -> bool:
 
 
 def is_own_address(project: Project, url: str) -> bool:
-    """Whether an address on a code host is of this repository."""
+    """Whether an address on a code host is of this repository's files. An attachment or a release may hold others."""
     parts = url.split("/")
-    return README.has("code_host", url) and len(parts) > 4 and is_own_name(project, parts[4].removesuffix(".git"))
+    return (
+        {"issues", "releases", "files"}.isdisjoint(parts)
+        and README.has("code_host", url)
+        and len(parts) > 4
+        and is_own_name(project, parts[4].removesuffix(".git"))
+    )
 
 
 def is_own_name(project: Project, name: str) -> bool:

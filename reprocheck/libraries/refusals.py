@@ -13,6 +13,7 @@ from reprocheck.repo import ir
 from reprocheck.repo.bindings import assigned
 
 _PLACEHOLDER = re.compile(rf"[{WILDCARD}<>\[\]{{}}|$…]|\.\.\.")
+_FEWEST_OF_A_WHOLE_COMMAND = 4
 # `DATASET` and `your_choice` stand for the reader's own value.
 _PLAIN_VALUE = re.compile(r"(?![A-Z_]+$|.*(?i:your|name|xx))\w[\w.-]*")
 
@@ -27,12 +28,22 @@ def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]
     variables = {_last_name(callee.base) for callee in callees if isinstance(callee, ir.Attribute)}
     functions = set(uses.values()) - {""}
     modules = [module for module in _reached(state) if not module.words.isdisjoint(variables | functions)]
-    nodes = [node for module in modules for node in module.nodes]
+    apart = set(ir.walk(tuple(node for module in modules for node in module.nodes if _stands_apart(state, node))))
+    nodes = [node for module in modules for node in module.nodes if node not in apart]
     names = _Names(variables, functions, set())
     for function in (node for node in nodes if isinstance(node, ir.Function)):
         if any(isinstance(node, ir.Return) and names.hold(node.value) for node in ir.walk(function.body)):
             names.returning.add(function.name)
     return not any(names.escape_at(node) for node in nodes if node not in uses and node not in followed)
+
+
+def _stands_apart(state: State, node: ir.Node) -> bool:
+    """Whether it is the main block of an imported file, or an unused function that makes a parser of its own."""
+    if isinstance(node, ir.If):
+        return node.at.path != state.scenario.entry and "__main__" in node.condition.text and not node.otherwise
+    if isinstance(node, ir.Function) and node not in state.trail.reached:
+        return not node.parameters and {"ArgumentParser", "parse_args"} <= node.words
+    return False
 
 
 def _reached(state: State) -> list[ir.Module]:
@@ -118,8 +129,8 @@ def _refused_choice(state: State, reading: ParsedCommand) -> str | None:
 
 
 def _omitted(parser: Parser, reading: ParsedCommand, written: list[str]) -> str | None:
-    """A command that gives one option or none, or leaves something open, may only be a sketch."""
-    if len(reading.matches) < 2 or reading.rest or any(map(_PLACEHOLDER.search, written)):
+    """A command that gives few options, or leaves something open, may only be a sketch."""
+    if len(reading.matches) < _FEWEST_OF_A_WHOLE_COMMAND or reading.rest or any(map(_PLACEHOLDER.search, written)):
         return None
     given = {match.declaration.name for match in reading.matches}
     lacking = (one for one in parser.declarations if one.is_required and one.flags and one.name not in given)

@@ -72,7 +72,7 @@ class Audit(Record):
     readiness: Readiness | None = Field(default=None, description="Null when no artifact rule was selected.")
     reporting: Reporting | None = Field(default=None, description="Null when no reporting guideline fits.")
     runs: tuple[Run, ...] | None = Field(
-        default=None, description="The first 50. Null when no artifact or mismatch rule was selected."
+        default=None, description="The first 50. Null when no rule that reads them was selected."
     )
     starts: tuple[Start, ...] = Field(default=(), description="The first 50 documented commands, any that stop first.")
     sound_choices: tuple[RunChoice, ...] = Field(

@@ -96,10 +96,13 @@ class Absences:
 
     def _in_module(self, node: ir.Import, found: str) -> Absence | None:
         """`from found import name`, where a package's name may be one of its modules."""
-        name, importer = node.name or "*", node.at.path
+        name = node.name or "*"
         is_package = not found.endswith(".py") or found.endswith("__init__.py")
         whole = submodule(node.module, name)
-        if name == "*" or (is_package and (self._exists(whole.lstrip(".").split("."), node) or self._is_built(name))):
+        may_be_package = is_package or not self._is_beside_script(node, found)
+        if name == "*" or (may_be_package and self._exists(whole.lstrip(".").split("."), node)):
+            return None
+        if is_package and self._is_built(name):
             return None
         if not self._is_surely(node, found) or not all(
             self._lacks(path, name) for path in self._namesakes(node, found)

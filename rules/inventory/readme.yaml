@@ -41,7 +41,7 @@ weights:
 any_weights: ['<weights>', '(?<!loss )(?<!class )weights|checkpoints?|ckpts?|model zoo', '(?:codes?|data(?:sets?)?)(?:,|,? and| &) (?:the )?models?', 'models?(?:,|,? and| &) (?:the )?(?:codes?|data)']
 data: ['(?:the|our|all|(?:pre-?)?processed) (?:[\w-]+ )?data(?: ?sets?)?(?! (?:loaders?|folder|directory|path|format|augmentation|\w*processing|preparation|generation))']
 gives: ['we (?:also |have |further |now )?(?:provide|release|share|include|offer|upload|publish)d?', '(?:repo(?:sitory)?|project) (?:also )?(?:contains|includes|provides)']
-given: ['(?:<be>|has been|have been) (?:also |now |all |publicly )?(?:provided|available|included|released|uploaded|downloaded)']
+given: ['(?:<be>|has been|have been) (?:also |now |all |publicly )?(?:provided|available|included|released|uploaded)', 'be (?:also |directly )?downloaded']
 later:
   - '(?:will|to|shall) (?:\w+ly |also |soon )?(?:be|become) (?:\w+ ){0,2}?(?:released?|available|uploaded|provided|added|published|shared|public|open[- ]?sourced?)'
   - 'coming(?: soon)?(?! from)|(?<!as )soon|on the way|under preparation'
@@ -94,7 +94,7 @@ withholds:
   weights: ['(?:<weights>|weights|checkpoints)<far><refusal>', '<refusal><far>(?:<weights>|weights|checkpoints)']
   data: ['data(?: ?sets?)?<far><refusal>', '<refusal><far>data(?: ?sets?)?']
 # The thing is somebody else's, or the program makes or fetches it.
-not_a_promise: ['automatic\w*|saved|stored|generated|if you|your|<somebody_elses>']
+not_a_promise: ['^\W*(?:\d+\. )?\[[^\]]*\]\(#\w', 'automatic\w*|saved|stored|generated|if you|your|<somebody_elses>']
 backbone: ['backbones?|imagenet|glove|word2vec|\w*bert\w*|resnet\w*|vgg\w*|alex(?:net)?|inception\w*|lpips|clip|llama\w*|vicuna|stable.diffusion|swin|vit|sam|torchvision|timm|teacher']
 somebody_elses: ['official|original|their|third.party|<backbone>', '(?:provided|released) by']
 promises_every_result: ['(?:reproduc|replicat)\w+ (?:all|every)\b<near>(?:results?|experiments?|tables?)', 'all (?:of )?(?:the |our )?(?:results|experiments)<near> (?:reproduc|replicat)\w+']
@@ -115,7 +115,8 @@ host_of_others: ['download\.pytorch\.org|openaipublic|(?:huggingface|hf)\.co/(?:
 link: ['(?:https?|ftp|s3|gs)://(?!(?:\w+\.)?(?:arxiv\.org|shields\.io))(?!\S+\.(?:png|jpe?g|gif|svg)\b)\S+', 'www\.\S+', '\]\([^)#\s](?![^)]{0,1000}\.(?:png|jpe?g|gif|svg)\b)[^)]{0,1000}\)', '\]\[\w*\]']
 empty_link: ['\]\(\s*#?\s*\)']
 about_data: ['data(?: ?sets?|bases?)?|corpus|corpora|benchmarks?|features|annotations?']
-about_weights: ['<any_weights>|pre-?trained|^\W*models?\W*$|download (?:\w+ ){0,2}models?|\| ?models? ?\|']
+about_weights: ['<any_weights>|pre-?trained|^\W*models?\W*$|download (?:\w+ ){0,2}models?|(?:^|\|) ?models?(?= ?(?:\||&|and |for ))']
+credits: ['acknowledge?ments?|thanks|credits?|references?|citations?|related (?:work|projects?)']
 about_code: ['codes?|package|module|clone|repo(?:sitory)?|scripts?|library|\w+\.py']
 
 # The repository is laid over another project, which supplies the rest.
@@ -130,7 +131,7 @@ supplies:
   - '(?:if|where) (?:applicable|any)'
 supplies_in_code: ['cp|mv|touch|wget|curl|tee|ln|vim?|nano|gdown|unzip|tar|mkdir|git clone|cat >|your|e\.g|replace']
 fetches: ['git clone|wget|curl|unzip|gdown|tar -?\w*x|mkdir']
-brings_other_code: ['git clone', 'wget|curl|unzip|gdown', 'tar -?\w*x', '(?:clone|download|install|from|follow\w*|us(?:e|ing)|in|with)<near><code_host>/']
+brings_other_code: ['git clone', 'download<near>(?:codes?|scripts?|it)', 'wget|curl|unzip|gdown', 'tar -?\w*x', '(?:clone|download|install|from|follow\w*|us(?:e|ing)|in|with)<near><code_host>/']
 uses_file: ['run\w*|execut\w+|us(?:e|ing)|launch\w*|call\w*|edit|modif\w+|see|refer|provided?|found|contains?|entry point|scripts?']
 runs_file: ['(?:run|running|execut(?:e|ing)|launch(?:ing)?|use|using) (?:the |our |this )?(?:\w+ )?(?:script |file |notebook |command )?\W{0,4}$']
 # A small data file that the repository is said to hold, and the signs that it comes from elsewhere.

@@ -312,4 +312,5 @@ def test_a_users_model_says_what_trains(make_folder, tmp_path_factory, model, co
     (rules / "kiln.yaml").write_text(f"library: kiln\n{model}\n", encoding="utf-8")
     folder = make_folder(TIDY | PREDICT | {"bake.py": code})
     assert grades(reprocheck.scan(folder, select="artifact/no-training-code").findings) == ["C"]
-    assert not reprocheck.scan(folder, select="artifact/no-training-code", rules=rules).findings
+    taught = reprocheck.scan(folder, select="artifact/no-training-code", rules=rules).findings
+    assert grades(taught) == ([] if code is BAKING["in a run"] else ["lead"])

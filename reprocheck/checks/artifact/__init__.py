@@ -47,7 +47,8 @@ def fault(gap: Gap) -> Evidence:
 
 def unproven(evidence: Evidence) -> Evidence:
     """A rule gives leads until enough of them were real in repositories that it was not built on."""
-    caveat = f"{evidence.detail}; this rule is not yet proven on enough new repositories"
+    seen = next(note for at, note in evidence.trace if at == evidence.at)
+    caveat = f"{seen}; the rule is too new to set a tier"
     return replace(evidence, confidence=Confidence.LOW, caveat=caveat)
 
 

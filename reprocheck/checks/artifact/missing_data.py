@@ -29,7 +29,11 @@ def missing_data(facts: Facts) -> Iterator[Evidence]:
     if gap.promises:
         yield absent(gap)
     elif (read := facts.inventory.data_read) and not _has_source(facts):
-        yield replace(absent(replace(gap, at=read, seen="data is read here")), confidence=_confidence(gap))
+        doubt = gap.doubt or (
+            "the README explains the data, and may name it" if facts.inventory.explains_data else None
+        )
+        gap = replace(gap, at=read, seen="data is read here", doubt=doubt)
+        yield replace(absent(gap), confidence=_confidence(gap))
 
 
 def _confidence(gap: Gap) -> Confidence:
