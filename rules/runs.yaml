@@ -35,6 +35,9 @@ multiplies_rate: ['LambdaLR']
 holds_rows: ['\w*(?:data|sets?|corpus|generator|sequence|loader|folder)\w*']
 # A library's class method that makes an instance of the repository's class.
 builds_network: ['from_pretrained|from_config|_from_config']
+# What a network inherits from PyTorch's Module.
+member_of_module: ['_\w*|(?:named_|get_|set_|register_|add_|load_)\w+|parameters|buffers|children|modules?|state_dict|zero_grad|requires_grad_|share_memory|extra_repr|compile|dump_patches|call_super_init|T_destination',
+                   'train|training|eval|forward|apply|type|to|to_empty|cuda|cpu|xpu|ipu|mtia|npu|float|double|half|bfloat16']
 # A function that gives the number of processes in a distributed run.
 counts_processes: ['(?:get_)?world_size']
 

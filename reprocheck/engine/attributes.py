@@ -28,18 +28,31 @@ def read(state: State, base: Value, name: str, node: ir.Node) -> Value:
     if len(base.refs) == 1:
         found = _of_referent(state, base.refs[0], base, name, node)
         if not (found.consts or found.refs) and base.exact and type(node) in (ir.Attribute, ir.Call):
-            _note_absent(state, base.refs[0], name, node.at)
+            note_absent(state, base.refs[0], name, node.at)
         return found
     return join_all([_of_referent(state, referent, base, name, node) for referent in base.refs])
 
 
-def _note_absent(state: State, holder: Referent, name: str, at: ir.Site) -> None:
+def note_absent(state: State, holder: Referent, name: str, at: ir.Site) -> None:
+    """Note a fault if a module, an instance or the parsed options surely have no such member."""
     if type(holder) is not Object or name in holder.cells:
         return
     if holder.kind is Kind.SCOPE:
         modules.note_absent_member(state, holder, name, at)
+    elif holder.kind is Kind.INSTANCE and state.is_exposed and _surely_lacks(state, holder, name):
+        state.fail(Stop.ABSENT_NAME, at, f"`{holder.name}` has no attribute `{name}`")
     elif holder in state.undeclared and state.is_exposed and state.undeclared[holder](name):
         state.fail(Stop.ABSENT_NAME, at, f"the parser declares no option `{name}`")
+
+
+def _surely_lacks(state: State, instance: Object, name: str) -> bool:
+    """Whether all of an instance's classes are known, and no code anywhere gives anything this attribute."""
+    classes = [state.classes[of] for of in instance.parents if of in state.classes]
+    known = {"object", "ABC", *(of.name for of in classes), *(path[-1] for path in instance.libraries)}
+    is_traced = all(ir.dotted(base).rpartition(".")[2] in known for of in classes for base in of.bases)
+    if not classes or not is_traced or any(state.may_supply(path, name) for path in instance.libraries):
+        return False
+    return state.codebase.bindings.is_never_set(name, classes)
 
 
 def _of_referent(state: State, referent: Referent, base: Value, name: str, node: ir.Node) -> Value:

@@ -172,6 +172,8 @@ def _call_on(state: State, referent: Referent, base: Value, name: str, call: Cal
         method = attributes.read(state, receiver, name, call.node)
         call.is_exact &= method.exact
         return call_value(state, method, call)
+    if call.is_exact and not member:
+        attributes.note_absent(state, referent, name, call.at)
     return _call_library_method(state, referent, receiver, name, call)
 
 

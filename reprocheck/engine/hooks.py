@@ -51,6 +51,10 @@ class Hooks:
 
     # Values.
 
+    def may_supply(self, base: LibraryPath, name: str) -> bool:
+        """Whether a library's class may give its subclasses an attribute of this name."""
+        return True
+
     def text(self, written: str, at: ir.Site) -> Value:
         """A string that is written in code, a configuration or a command."""
         return Value((written,), exact=True)

@@ -87,7 +87,7 @@ def _imports_itself(state: State, node: ir.Import) -> bool:
 
 def _note_absent(state: State, node: ir.Import) -> None:
     """An import that nothing in the repository meets is a library's, unless it can only mean the project's own code."""
-    if state.is_exposed and (absence := state.codebase.absences.of(node)):
+    if state.is_exposed and (absence := state.codebase.absences.of(node)) and not absence.is_guessed:
         state.fail(Stop.ABSENT_MODULE, node.at, absence.message)
 
 

@@ -44,7 +44,7 @@ class Inventory:
 
     def holding(self, thing: str, claim: Claim | None = None) -> Holding:
         """Whether the repository has a thing. With a `claim`, the evidence must be of what that speaks of."""
-        key = thing, claim and claim.id
+        key = thing, claim.id if claim else None
         if key not in self._holdings:
             self._holdings[key] = self._look_for(thing, claim)
         return self._holdings[key]
@@ -95,7 +95,7 @@ class Inventory:
 
     @cached_property
     def absent_lists(self) -> list[Gap]:
-        return list(lists.absent_lists(self.reach))
+        return lists.absent_lists(self.reach)
 
     @cached_property
     def stubs(self) -> list[Gap]:
@@ -114,6 +114,10 @@ class Inventory:
         optimisers = chain(map(ir.Site.of, made), self._calls.each(self.models.makes_optimiser))
         optimiser = next((at for at in optimisers if self.project.is_own(at.path)), None)
         return optimiser or needs.sign_of_learning(self.project, has_weights=self.holding("weights").is_there)
+
+    @cached_property
+    def weights_read(self) -> ir.Site | None:
+        return needs.weights_read(self.reach)
 
     @cached_property
     def data_read(self) -> ir.Site | None:

@@ -71,10 +71,11 @@ class Assets:
                 yield Holding(True, "the README gives a link" if link.passage else "the code downloads it", link.at)
 
     def _weights(self) -> Iterator[Holding]:
-        for path in self._weight_files:
-            if FILES.has("model_file", spaced(path)) or FILES.is_all_of("only_weights", posixpath.basename(path)):
-                if self._project.is_own(path) and not README.has("backbone", spaced(posixpath.basename(path))):
-                    yield Holding(True, f"the repository has {path}")
+        for path in filter(self._project.is_own, self._weight_files):
+            name = posixpath.basename(path)
+            is_weights = FILES.has("model_file", spaced(path)) or FILES.is_all_of("only_weights", name)
+            if is_weights and not README.has("backbone", spaced(name)):
+                yield Holding(True, f"the repository has {path}")
 
     @cached_property
     def _weight_files(self) -> list[str]:

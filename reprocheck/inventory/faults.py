@@ -1,11 +1,10 @@
 """What would go wrong in the authors' runs: where they would stop, and what they would silently leave out."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from operator import attrgetter
 
 from reprocheck.engine.trail import Stop
-from reprocheck.inventory.gap import Gap, Need
+from reprocheck.inventory.gap import Gap, Need, merged
 from reprocheck.inventory.reach import Reach
 from reprocheck.records.run import Provenance, Run, RunSetting
 from reprocheck.repo import ir
@@ -19,45 +18,44 @@ def _runs(reach: Reach) -> Iterator[tuple[Run, Need | None]]:
     for run in reach.own:
         if command := reach.command_of(run):
             yield run, Need(command.at._replace(end_line=command.at.line), "this command gets there")
-        elif run.script in reach.programs and not run.command and not reach.codebase.imports.is_imported(run.script):
-            if run.recipe.trains or run.recipe.scores or not reach.documented:
+        elif run.script in reach.programs and not run.command:
+            is_main = run.recipe.trains or run.recipe.scores or not reach.documented
+            if is_main and not reach.codebase.imports.is_imported(run.script):
                 yield run, None
 
 
 def stops(reach: Reach, *kinds: Stop) -> list[Gap]:
     """One for each cause, or each file with several. A refused command is at fault where it is written."""
-    causes: dict[str, list[Gap]] = defaultdict(list)
+
+    def file_of(gap: Gap) -> str:
+        sites = (gap.at, gap.need and gap.need.at)
+        return next((at.path for at in sites if at and at.path in reach.codebase.modules), gap.name)
+
+    return merged(merged(_stops(reach, kinds), attrgetter("name")), file_of)
+
+
+def _stops(reach: Reach, kinds: tuple[Stop, ...]) -> Iterator[Gap]:
     for run, need in _runs(reach):
         for failure in (failure for failure in run.failures if failure.kind in kinds):
-            at = ir.Site.of(failure.location)
-            gap = Gap(name=failure.message, at=at, seen=failure.message, need=need)
+            at, message = ir.Site.of(failure.location), failure.message
             if failure.kind == Stop.REFUSED_OPTION and need:
-                gap = replace(gap, at=need.at, need=Need(at, "the command line is parsed here"))
-            causes[failure.message].append(gap)
-    files: dict[str, list[Gap]] = defaultdict(list)
-    for first, *rest in causes.values():
-        in_code = (
-            at.path for at in (first.at, first.need and first.need.at) if at and at.path in reach.codebase.modules
-        )
-        files[next(in_code, first.name)] += (first, *rest)
-    return [_as_one(gaps) for gaps in files.values()]
-
-
-def _as_one(gaps: list[Gap]) -> Gap:
-    return replace(gaps[0], others=tuple(dict.fromkeys(gap.at for gap in gaps if gap.at and gap.at != gaps[0].at)))
+                yield Gap(name=message, at=need.at, seen=message, need=Need(at, "the command line is parsed here"))
+            else:
+                yield Gap(name=message, at=at, seen=message, need=need)
 
 
 def ignored_settings(reach: Reach) -> list[Gap]:
     """One for each name that is set, is never read, and is not the value that training uses."""
-    found: dict[str, list[Gap]] = defaultdict(list)
+    return merged(_ignored_settings(reach), attrgetter("name"))
+
+
+def _ignored_settings(reach: Reach) -> Iterator[Gap]:
     for run, need in _runs(reach):
-        for setting in run.settings if run.recipe.trains else ():
-            if setting.value and not setting.is_read and setting.location and (used := _overriding(run, setting)):
-                if not _is_named_again(reach, run, setting):
-                    seen = f"`{setting.name}` is {setting.value}, and is never read; training uses {used}"
-                    gap = Gap(name=setting.name, at=ir.Site.of(setting.location), seen=seen, need=need)
-                    found[setting.name].append(gap)
-    return [_as_one(gaps) for gaps in found.values()]
+        for setting in (one for one in run.settings if run.recipe.trains and one.value and not one.is_read):
+            used = _overriding(run, setting)
+            if used and setting.location and not _is_named_again(reach, run, setting):
+                seen = f"`{setting.name}` is {setting.value}, and is never read; training uses {used}"
+                yield Gap(name=setting.name, at=ir.Site.of(setting.location), seen=seen, need=need)
 
 
 def _overriding(run: Run, setting: RunSetting) -> str | None:
@@ -84,13 +82,15 @@ def _is_named_again(reach: Reach, run: Run, setting: RunSetting) -> bool:
 
 def dropped_test_rows(reach: Reach) -> list[Gap]:
     """The loaders of test rows that a run which scores surely tells to drop their last batch, as one gap."""
-    found: dict[ir.Site, Gap] = {}
+    return merged(_dropped_test_rows(reach), attrgetter("name"))
+
+
+def _dropped_test_rows(reach: Reach) -> Iterator[Gap]:
     for run, need in _runs(reach):
-        for loader in (part for part in run.recipe.ingredients if part.part == "loader" and part.split == "test"):
+        loaders = (part for part in run.recipe.ingredients if part.part == "loader" and part.is_sure)
+        for loader in (loader for loader in loaders if loader.split == "test" and run.recipe.scores):
             given = {argument.name: argument for argument in loader.arguments}
             drops, size = given.get("drop_last"), given.get("batch_size")
-            is_scored = loader.is_sure and run.recipe.scores and not (size and size.value == 1)
-            if is_scored and drops and drops.value is True and drops.location:
-                at, seen = ir.Site.of(drops.location), "the loader of test rows is told to drop its last, partial batch"
-                found.setdefault(at, Gap(name="drop_last", at=at, seen=seen, need=need))
-    return [_as_one(list(found.values()))] if found else []
+            if drops and drops.value is True and drops.location and not (size and size.value == 1):
+                seen = "the loader of test rows is told to drop its last, partial batch"
+                yield Gap(name="drop_last", at=ir.Site.of(drops.location), seen=seen, need=need)

@@ -11,7 +11,7 @@ from functools import cached_property
 from reprocheck.cues import spaced
 from reprocheck.inventory import supplies
 from reprocheck.inventory.documents import Standing
-from reprocheck.inventory.gap import Gap
+from reprocheck.inventory.gap import Gap, merged
 from reprocheck.inventory.mentions import Mention, mentions
 from reprocheck.inventory.project import FILES
 from reprocheck.inventory.reach import Reach
@@ -103,13 +103,14 @@ class Files:
 
     @cached_property
     def absent(self) -> list[Gap]:
-        """The files of one absent folder are one gap."""
+        """The files of one absent folder are one gap, and so are those of one document that share a doubt."""
         causes: dict[str, list[NamedFile]] = defaultdict(list)
         for file in sorted((file for file in self.named if not file.found), key=lambda file: not file.mentions[0].need):
             first = file.mentions[0]
             folder = posixpath.dirname(first.written).lstrip("./")
             causes[folder if folder and not self._paths.has(folder, first.at.path) else first.written].append(file)
-        return [self._gap(files) for files in causes.values()]
+        gaps = [self._gap(files) for files in causes.values()]
+        return merged(gaps, lambda gap: (gap.doubt, gap.at and gap.at.path) if gap.doubt else gap.name)
 
     def _gap(self, files: list[NamedFile]) -> Gap:
         first, *others = (mention for file in files for mention in file.mentions)

@@ -1,6 +1,7 @@
 """What the searches of a repository return."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from reprocheck.records import Claim
@@ -38,6 +39,17 @@ class Gap:
     withheld: Claim | None = None
     caveat: str | None = None
     doubt: str | None = None
+
+
+def merged(gaps: Iterable[Gap], cause: Callable[[Gap], Hashable]) -> list[Gap]:
+    """The first gap with each cause, which gains the lines and the promises of the rest."""
+    found: dict[Hashable, Gap] = {}
+    for gap in gaps:
+        first = found.setdefault(cause(gap), gap)
+        sites = dict.fromkeys(at for at in (*first.others, gap.at, *gap.others) if at and at != first.at)
+        promises = dict.fromkeys((*first.promises, *gap.promises))
+        found[cause(gap)] = replace(first, others=tuple(sites), promises=tuple(promises))
+    return list(found.values())
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,8 @@ class _Reader:
 
     def in_document(self, document: Readme) -> Iterator[Link]:
         headings: dict[int, str] = {0: spaced(document.path.rpartition(".")[0])}
-        section, above = None, []
+        section = None
+        above: list[str] = []
         for passage in document.passages:
             if passage.section is not section:
                 section, above = passage.section, []

@@ -26,6 +26,7 @@ _LAUNCHED = re.compile(
 )
 _INSTALLED_FROM = re.compile(r"(?:install|create|update)\b.*? (?:-r|-f|--file)[ =](\S+\.(?:txt|ya?ml))")
 _PLAIN_PATH = re.compile(r"(?:\.\.?/)*(?:\w[\w.+-]*/)*[A-Za-z\d][\w.+-]+")
+_BASE = "_base_"
 _CONFIGS = (".yaml", ".yml", ".toml", ".gin", ".jsonnet")
 # These are as often data or code as settings.
 _MAYBE_CONFIGS = (".json", ".py", ".cfg", ".ini", ".conf")
@@ -47,7 +48,13 @@ class Mention:
 
 
 def mentions(reach: Reach) -> Iterator[Mention]:
-    found = (*_in_commands(reach.project), *_in_runs(reach), *_in_programs(reach), *_in_prose(reach.project))
+    found = (
+        *_in_commands(reach.project),
+        *_in_runs(reach),
+        *_in_configurations(reach),
+        *_in_programs(reach),
+        *_in_prose(reach.project),
+    )
     return (mention for mention in found if _PLAIN_PATH.fullmatch(mention.written))
 
 
@@ -97,6 +104,27 @@ def _in_runs(reach: Reach) -> Iterator[Mention]:
                 yield Mention(file.path, ir.Site.of(file.location), Need.of(command), command.folder)
 
 
+def _in_configurations(reach: Reach) -> Iterator[Mention]:
+    """The files on which a documented command's configuration builds: `_base_ = ["../models/net.py"]`."""
+    codebase = reach.codebase
+    for run, command in reach.documented:
+        given = (codebase.paths.find(written, run.script) for written, _ in _configurations(command))
+        for path in filter(None, given):
+            for written, at in _bases(reach, path):
+                yield Mention(
+                    posixpath.normpath(posixpath.join(posixpath.dirname(path), written)), at, Need.of(command)
+                )
+
+
+def _bases(reach: Reach, path: str) -> Iterator[tuple[str, ir.Site]]:
+    if module := reach.codebase.modules.get(path):
+        values = (one.value for one in module.body if isinstance(one, ir.Assign) and ir.dotted(one.targets[0]) == _BASE)
+        yield from ((str(node.value), node.at) for node in ir.walk(tuple(values)) if isinstance(node, ir.Const))
+    elif (config := reach.codebase.config(path)) and isinstance(config.value, dict):
+        for base in (entry for key, entry in config.value.items() if key.lower() == _BASE):
+            yield from ((str(one.value), one.at) for one in (base.value if isinstance(base.value, list) else [base]))
+
+
 def _in_programs(reach: Reach) -> Iterator[Mention]:
     """The scripts that a program starts."""
     sure = [
@@ -141,6 +169,7 @@ def _in_passage(passage: Passage) -> Iterator[Mention]:
     for named in _IN_PROSE.finditer(text):
         written, before = named[0], text[: named.start()]
         is_file = re.search(f"{_SCRIPT}$", written) and (not written.endswith(".jl") or "/" in written)
+        is_file = is_file or (written.endswith(_CONFIGS) and FILES.has("settings", spaced(posixpath.dirname(written))))
         is_list = written in lists or (not passage.is_code and re.search(r"requirements?\.txt$", written))
         if is_list or (is_file and not passage.is_code and README.has("uses_file", text)):
             instructs = not is_list and README.has("runs_file", before[-60:])

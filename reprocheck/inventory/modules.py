@@ -20,8 +20,9 @@ _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A
 _UNUSED = "no program is shown to load this file"
 _COPIED = "it seems to be a copy of a file of another package"
 _UNCHOSEN = "it is imported only under a choice that no documented command makes"
-# These may well be leftovers, so only the first few are shown.
-_IDLE = (_UNCHOSEN, _UNUSED, _COPIED)
+_UNDECLARED = "it may be an installed package that nothing declares"
+# These are often harmless, so only the first few are shown.
+_IDLE = (_UNDECLARED, _UNCHOSEN, _UNUSED, _COPIED)
 _MOST_IDLE = 2
 # A file in which this many relative imports fail, and none is met, was copied out of another package.
 _FEWEST_OF_A_COPY = 3
@@ -38,7 +39,7 @@ def absent_modules(reach: Reach) -> Iterator[Gap]:
     """One for each absent module, where it is first needed. What one file lacks of one package is one gap."""
     causes: dict[str, list[_Use]] = defaultdict(list)
     for use in sorted((*_in_imports(reach), *_in_targets(reach)), key=_precedence):
-        if not supplies.is_module_supplied(reach.project, use.absence.name):
+        if use.absence.home or not supplies.is_module_supplied(reach.project, use.absence.name):
             causes[use.absence.home or use.absence.name].append(use)
     siblings: dict[tuple[str, str, str | None], list[_Use]] = defaultdict(list)
     for uses in causes.values():
@@ -71,7 +72,10 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
         optional = _optional_imports(module)
         doubt = _COPIED if _is_copy(module, absent) else None if path in reach.used else _UNUSED
         for node, absence in absent.items():
-            if node.at in stops or node in module.body:
+            if absence.is_guessed:
+                is_met = node in module.body and path in reach.used and project.is_own(path)
+                yield from [_Use(absence, node.at, reach.needs.get(path), _UNDECLARED)] if is_met else ()
+            elif node.at in stops or node in module.body:
                 yield _Use(absence, node.at, stops.get(node.at) or reach.needs.get(path), doubt)
             elif node not in optional and project.is_own(path) and _is_reached(reach, module, node):
                 yield _Use(absence, node.at, None, doubt or _UNCHOSEN)
@@ -123,7 +127,7 @@ def _in_targets(reach: Reach) -> Iterator[_Use]:
             module, _, name = dotted.rpartition(".")
             if name[0].isupper() and module.islower():
                 absence = reach.codebase.absences.of(ir.Import(at._replace(path=run.script), module, name, None))
-                if absence:
+                if absence and not absence.is_guessed:
                     yield _Use(absence, at, Need.of(command))
 
 

@@ -4,7 +4,8 @@ import posixpath
 import sys
 
 from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.project import Project
+from reprocheck.inventory.project import FILES, Project
+from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
 from reprocheck.repo.absences import is_local_name
 from reprocheck.repo.languages import is_inert, language_of
@@ -20,6 +21,15 @@ def sign_of_learning(project: Project, *, has_weights: bool) -> ir.Site | None:
     loss = next((node.at for node in classes if _CODE.has("loss", spaced(f"{node.name} {node.at.path}"))), None)
     network = project.search.call(_CODE.pattern("defines_network")) if has_weights else None
     return loss or network
+
+
+def weights_read(reach: Reach) -> ir.Site | None:
+    """Where a documented run surely loads weights that are not shipped, and are not named as somebody else's."""
+    for file in (file for run, _ in reach.documented for file in run.files if file.action == "reads"):
+        is_weights = FILES.is_all_of("only_weights", posixpath.basename(file.path))
+        if is_weights and file.is_sure and not file.shipped and not README.has("backbone", spaced(file.path)):
+            return ir.Site.of(file.location)
+    return None
 
 
 def data_read(project: Project) -> ir.Site | None:

@@ -2,12 +2,12 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from reprocheck.cues import spaced
 from reprocheck.inventory.gap import Need
+from reprocheck.inventory.liveness import live_functions
 from reprocheck.inventory.project import Project
 from reprocheck.records.run import Run
 from reprocheck.repo import ir
@@ -156,27 +156,13 @@ class Reach:
         module = self.codebase.modules.get(at.path)
         if module is None or at.path not in self.used:
             return False
-        around = (pair for pair in module.functions if pair[1].at.cell == at.cell)
-        owner, function = next((p for p in around if p[1].at.line <= at.line <= p[1].at.end_line), (None, None))
-        if function is None or (at.path, function.at.line) in self.definitions or function.decorators:
-            return True
-        return self._mentions[(owner or function).name] > 0
+        around = (one for _, one in module.functions if one.at.cell == at.cell)
+        return all(one in self._live for one in around if one.at.line <= at.line <= one.at.end_line)
 
     @cached_property
-    def _mentions(self) -> Counter[str]:
-        """How often each name is written in the files that may be loaded, other than to define it."""
-        counts: Counter[str] = Counter()
-        for node in (node for path in self.used & self.codebase.modules.keys() for node in self._nodes(path)):
-            if isinstance(node, ir.Name | ir.Attribute):
-                counts[node.name] += 1
-            elif isinstance(node, ir.Const) and isinstance(node.value, str):
-                counts[node.value] += 1
-            elif isinstance(node, ir.Function | ir.Class):
-                counts[node.name] += bool(node.decorators) - 1
-        return counts
-
-    def _nodes(self, path: str) -> list[ir.Node]:
-        return self.codebase.modules[path].nodes
+    def _live(self) -> set[ir.Function]:
+        modules = [self.codebase.modules[path] for path in sorted(self.used & self.codebase.modules.keys())]
+        return live_functions(modules, self.definitions.keys())
 
 
 def is_named_for_training(path: str) -> bool:

@@ -1,6 +1,7 @@
 """Says of each documented command whether anything was seen to stop it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from reprocheck.engine.trail import Stop
 from reprocheck.inventory.gap import Gap
@@ -15,15 +16,15 @@ _ABSENCES = (Stop.ABSENT_MODULE, Stop.ABSENT_FILE)
 def starts(reach: Reach, modules: Sequence[Gap], files: Sequence[Gap]) -> Iterator[Start]:
     """An absence stops a command only if it is among these gaps, and so has no excuse."""
     for run, command in reach.documented:
-        given = {"command": run.command or "", "documented_at": run.documented_at}
+        start = partial(Start, command=run.command or "", documented_at=run.documented_at)
         if stop := next(_stops(reach, run, command, modules, files), None):
-            yield Start(**given, outcome="stops", location=stop[0].location(), reason=stop[1])
+            yield start(outcome="stops", location=stop[0].location(), reason=stop[1])
         elif reason := next((unknown.reason for unknown in run.unknowns if not unknown.location), None):
-            yield Start(**given, outcome="not-followed", reason=reason)
+            yield start(outcome="not-followed", reason=reason)
         elif run.failures:
-            yield Start(**given, outcome="not-followed", reason=f"{run.failures[0].message}, unless the reader adds it")
+            yield start(outcome="not-followed", reason=f"{run.failures[0].message}, unless the reader adds it")
         else:
-            yield Start(**given, outcome="clear")
+            yield start(outcome="clear")
 
 
 def _stops(

@@ -50,7 +50,8 @@ class Steps:
                 yield f"{path} may train by means that we could not follow"
         for run in self._reach.own:
             for part in (part for part in run.recipe.ingredients if part.part == "optimiser"):
-                if not _CODE.has("only_predicts", spaced(run.script)):
+                has_rows = any(other.part in ("loader", "dataset") for other in run.recipe.ingredients)
+                if has_rows and not _CODE.has("only_predicts", spaced(run.script)):
                     yield f"the optimiser at {part.location} may train by means that we could not follow"
         yield from (f"the command at {at.location()} may train" for at in self._in_commands("training_command"))
         for module in project.own_modules:
@@ -76,7 +77,7 @@ class Steps:
             return Holding.likely(searched, sign)
         if self._project.says("links_evaluation") and not is_open:
             return Holding(False, searched, doubt="the README points to an evaluation suite elsewhere")
-        scored = next(self._own_scores, None)
+        scored = self._scored
         doubt = scored and f"predictions are scored at {scored.location()}, though by no metric that we know"
         named = (at for module in self._project.own_modules for at in _computed(module, "metric"))
         doubt = doubt or next(
@@ -84,10 +85,14 @@ class Steps:
         )
         return Holding(False, searched, doubt=doubt or self._unread)
 
-    @property
-    def _own_scores(self) -> Iterator[ir.Site]:
-        scores = (run.recipe.scores for run in self._reach.own)
-        return (ir.Site.of(at) for at in scores if at and self._project.is_own(at.path))
+    @cached_property
+    def _scored(self) -> ir.Site | None:
+        """Where the authors' code scores held-out predictions. Blending them with their inputs is not that."""
+        for at in (ir.Site.of(run.recipe.scores) for run in self._reach.own if run.recipe.scores):
+            written = " ".join(self._project.codebase.lines(at))
+            if self._project.is_own(at.path) and ("==" in written or _CODE.has("sums_up", spaced(written))):
+                return at
+        return None
 
     def _metrics(self) -> Iterator[ir.Site]:
         """A library's metric in a run, or a value that is named as one and computed in code that a run uses."""
@@ -106,9 +111,8 @@ class Steps:
     def _signs_of_evaluation(self, *, is_open: bool) -> Iterator[str]:
         project, reach = self._project, self._reach
         defined = {function.name for module in project.own_modules for _, function in module.functions}
-        has_scores = next(self._own_scores, None) is not None
         for module in (module for module in project.modules if project.is_own(module.path) or not is_open):
-            named = [*_computed(module, "metric"), *(_computed(module, "akin_to_metric") if has_scores else ())]
+            named = [*_computed(module, "metric"), *(_computed(module, "akin_to_metric") if self._scored else ())]
             for at in named:
                 if reach.may_run(at) or not project.programs:
                     yield f"the metric at {at.location()} may be used"
@@ -186,7 +190,7 @@ def _computed(module: ir.Module, cue: str) -> Iterator[ir.Site]:
                 names = [_name(part) for target in targets for part in getattr(target, "items", (target,))]
             case ir.Pair(key=ir.Const(value=str(key)), value=ir.Call() | ir.Operation()):
                 names = [key]
-            case ir.Call():
+            case ir.Call() if cue == "metric":
                 names = [ir.dotted(node).rpartition(".")[2]]
             case _:
                 continue

@@ -24,10 +24,11 @@ def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]
     if not all(one.is_plain for one in family) or any(cap.leaves_code_unread for cap, _ in state.trail.cuts):
         return False
     uses = dict(use for one in family for use in one.uses)
-    callees = (node.callee for node in uses if isinstance(node, ir.Call))
+    callees = (node.callee for node in uses if isinstance(node, ir.Call) and _last_name(node) != "ArgumentParser")
     variables = {_last_name(callee.base) for callee in callees if isinstance(callee, ir.Attribute)}
     functions = set(uses.values()) - {""}
-    modules = [module for module in _reached(state) if not module.words.isdisjoint(variables | functions)]
+    homes = {node.at.path for node in uses}
+    modules = [module for module in _reached(state) if module.path in homes or _may_get(module, variables, functions)]
     apart = set(ir.walk(tuple(node for module in modules for node in module.nodes if _stands_apart(state, node))))
     nodes = [node for module in modules for node in module.nodes if node not in apart]
     names = _Names(variables, functions, set())
@@ -35,6 +36,14 @@ def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]
         if any(isinstance(node, ir.Return) and names.hold(node.value) for node in ir.walk(function.body)):
             names.returning.add(function.name)
     return not any(names.escape_at(node) for node in nodes if node not in uses and node not in followed)
+
+
+def _may_get(module: ir.Module, variables: set[str], functions: set[str]) -> bool:
+    """Whether a file that was not seen to use a parser can come by it. A variable of its own is another parser."""
+    if module.words.isdisjoint(variables):
+        return not module.words.isdisjoint(functions)
+    calls = (node for node in module.body if isinstance(node, ir.Assign) and _last_name(node.value) == "ArgumentParser")
+    return not module.words.isdisjoint(functions) or not variables <= {ir.dotted(node.targets[0]) for node in calls}
 
 
 def _stands_apart(state: State, node: ir.Node) -> bool:

@@ -24,10 +24,14 @@ _INSTALLS = re.compile(r"(?:pip3?|conda|mamba) install (.*)")
 
 
 class Absence(NamedTuple):
-    """`name` is the first part of an import that is not there. For a name that a file lacks, `home` is that file."""
+    """`name` is the first part of an import that is not there. For a name that a file lacks, `home` is that file.
+
+    It `is_guessed` if only its name suggests that no installed package is meant.
+    """
 
     name: str
     home: str | None = None
+    is_guessed: bool = False
 
     @property
     def message(self) -> str:
@@ -49,9 +53,12 @@ class Absences:
             return self._in_module(node, found)
         parts = node.module.lstrip(".").split(".")
         absent = next((at for at in range(len(parts)) if not self._exists(parts[: at + 1], node)), None)
-        if absent is None or not self._is_local(node, parts, absent) or self._is_built(parts[absent]):
+        if absent is None or self._is_built(parts[absent]):
             return None
-        return Absence(".".join(parts[: absent + 1]))
+        if self._is_local(node, parts, absent):
+            return Absence(".".join(parts[: absent + 1]))
+        is_published = top in well_known() or top.lower() in self._declared or CUES.is_all_of("published", spaced(top))
+        return Absence(top, is_guessed=True) if not is_published and CUES.has("may_be_local", spaced(top)) else None
 
     def _exists(self, parts: list[str], node: ir.Import) -> bool:
         """Anywhere at all, since an edit to the search path can reach anywhere."""
@@ -86,8 +93,16 @@ class Absences:
         )
 
     def _left_a_trace(self, name: str, importer: str) -> bool:
-        """Whether a module was compiled here, or is saved beside its importer without its suffix."""
-        return bool(self.compiled(name)) or posixpath.join(posixpath.dirname(importer), name) in self._paths.files
+        """Whether a module was compiled here, was saved without its suffix, or is named as a file."""
+        is_unsuffixed = posixpath.join(posixpath.dirname(importer), name) in self._paths.files
+        return bool(self.compiled(name)) or is_unsuffixed or name in self._named_files
+
+    @cached_property
+    def _named_files(self) -> set[str]:
+        """The modules that the main README or an ignore rule writes with their suffix, and not in an address."""
+        texts = map(self._codebase.text, (*self._codebase.readmes[:1], *self._named("gitignore")))
+        words = (word for text in texts for word in text.split() if "://" not in word)
+        return {name for word in words for name in re.findall(r"(?<![\w.-])(\w+)\.py\b", word)}
 
     def _is_built(self, name: str) -> bool:
         if CUES.is_all_of("generated", name) or any(CUES.is_all_of("buildable", file) for file in self._files[name]):

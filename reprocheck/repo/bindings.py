@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Code that mentions one of these may bind names that are not written out.
 _BINDERS = frozenset(["globals", "exec", "execfile", "_LazyModule", "lazy_loader"])
+_SETTERS = frozenset(["setattr", "__setattr__", "__getattr__", "__dict__", "vars", "add_module", "register_buffer"])
 _BUILTINS = ("builtins", "__builtin__", "__builtins__")
 
 
@@ -39,6 +40,17 @@ class Bindings:
         around = (one for one in nodes if isinstance(one, ir.Function) and one.at.line <= at.line <= one.at.end_line)
         is_pattern = "".join(self._codebase.lines(at)).lstrip().startswith("case ")
         return not is_pattern and node.name not in _bound_by(ir.walk(tuple(around)))
+
+    def is_never_set(self, name: str, classes: Iterable[ir.Class]) -> bool:
+        """Whether an attribute is only ever read, and these classes make none by a name that they compute."""
+        modules = self._codebase.modules
+        for of in classes:
+            words = {word for _, function in modules[of.at.path].functions for word in function.words}
+            if of.decorators or of.fields or modules[of.at.path].damage or not _SETTERS.isdisjoint(words):
+                return False
+        return not name.startswith("_") and not any(
+            _may_set(one, name) for one in modules.values() if name in one.words
+        )
 
     def _may_define(self, path: str, name: str, asked: set[str]) -> bool:
         names = self._names(path)
@@ -81,6 +93,13 @@ class Bindings:
 def assigned(module: ir.Module) -> Iterator[ir.Attribute]:
     """The attributes that a file assigns to."""
     return (target for target in _targets(module.nodes) if isinstance(target, ir.Attribute))
+
+
+def _may_set(module: ir.Module, name: str) -> bool:
+    """Whether a name is written in any other way than as an attribute that is read."""
+    others = (node for node in module.nodes if not isinstance(node, ir.Attribute))
+    is_spelled = any(name == (one.value if isinstance(one, ir.Const) else getattr(one, "name", None)) for one in others)
+    return module.language == "python" and (is_spelled or any(target.name == name for target in assigned(module)))
 
 
 def _attributes(module: ir.Module) -> Iterator[ir.Attribute]:

@@ -97,6 +97,9 @@ class Recorder(ConstantRecording):
         if methods and not any(module and _INPUT_HOOK in module.words for module in reached):
             signatures.check(self, methods, call)
 
+    def may_supply(self, base: LibraryPath, name: str) -> bool:
+        return (base[0], base[-1]) != ("torch", "Module") or CUES.is_all_of("member_of_module", name)
+
     def invoke(self, closure: Closure, call: CallSite) -> Value:
         result = self._with_processes(closure.function.name, call, super().invoke(closure, call))
         return losses.of_function(self, closure, call, result)

@@ -17,10 +17,11 @@ loads_r_package: ['^(?:library|require)$']
 data_library: ['(?:torch\w*|torch geometric|sklearn|keras|tensorflow|spektral) datasets (?!Image Folder)\w+', '^(?:ogb|dgl data|openml|nltk corpus|yfinance)']
 metric:
   - 'accs?\d*|accurac\w+|top ?[15]|prec\d+|precisions?|recalls?|f1|f ?(?:score|measure)|auc|auroc|aupr\w*|roc|(?-i:m?AP\d*)|m?iou|dice|dsc|psnr|ssim|lpips|fid|fvd|bleu|rouge|cider|meteor|wer|cer|eer|pesq'
-  - 'ppl|perplexity|bpc|bpd|ndcg|mrr|hits?|rmse|mae|mape|mse|epe|r squared|rsquared|r2|nmi|ari|pearson\w*|spearman\w*|c ?index|brier|ece|rmsd|mpjpe|abs rel|exact match|inception score|clip ?score'
+  - 'ppl|perplexity|bpc|bpd|ndcg|mrr|hits?|rmse|mae|mape|mse|epe|r squared|rsquared|^r2|r2 score|nmi|ari|pearson\w*|spearman\w*|c ?index|brier|ece|rmsd|mpjpe|abs rel|exact match|inception score|clip ?score'
   - '(?:test|val|mean|avg|abs\w*|rel\w*) err(?:or)?s?|(?:err(?:or)?|success|win) rates?|(?:episode|episodic|eval\w*|avg|mean|total) (?:rewards?|returns?)|confint|p ?values?'
 akin_to_metric: ['metrics?|scores?|correct|err(?:or)?s?|likelihood|nll|elbo|corr\w*']
-no_metric: ['\w*loss\w*|criterion|mixed|half|matmul|float\d*|fp\d+|(?:set|model|weight) precision|paths?|dir|files?|threshold|grad\w*|accum\w*|encoder|net|model|cache|weights?|best|matrix']
+sums_up: ['<akin_to_metric>|\w*loss\w*|criteri\w+|cross entropy|mean|sum|norm|abs|eq|equal|dist\w*|eval\w*']
+no_metric: ['\w*loss\w*|criterion|mixed|half|matmul|float\d*|fp\d+|(?:set|model|weight) precision|paths?|dir|files?|threshold|grad\w*|accum\w*|encoder|conv\w*|net|model|cache|weights?|best|matrix']
 # A library's function that computes metrics, and a setting that asks for some.
 evaluates: ['evaluat\w+|\w*evaluator|metrics?|(?:single|multi) gpu test|^(?:test|validate|score|summary)$']
 sets_metrics: ['evaluator|metrics?']

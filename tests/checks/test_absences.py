@@ -5,34 +5,10 @@ import json
 import pytest
 
 import reprocheck
+from tests.checks.variations import TRAIN, grades, importing, readme
 from tests.programs import TIDY, study
 
-RUN = TIDY["README.md"]
-TRAIN = TIDY["train.py"]
 NO_DATA = {"data/train.npy": None}
-
-
-@pytest.fixture
-def scan(make_folder):
-    """The findings of one rule, in the tidy repository with some files changed. None takes a file away."""
-
-    def scan(rule, changes):
-        files = {path: text for path, text in (TIDY | changes).items() if text is not None}
-        return reprocheck.scan(make_folder(files), select=f"artifact/{rule}").findings
-
-    return scan
-
-
-def grades(findings):
-    return ["lead" if finding.is_lead else finding.tier for finding in findings]
-
-
-def importing(line, **others):
-    return {"train.py": f"{line}\n{TRAIN}", **others}
-
-
-def readme(text):
-    return {"README.md": f"{RUN}\n## More\n\n{text}\n"}
 
 
 def test_an_absent_module_shows_the_command_that_needs_it_and_the_rule_that_hid_it(scan):
@@ -75,6 +51,49 @@ MODULES = {
         | {"src/net.py": "x = 1", ".gitmodules": "path = scree"},
         ["lead"],
     ),
+    "under the project's package": (importing("import cairn.gone") | {"cairn/__init__.py": ""}, ["A"]),
+    "a name of a package": (importing("from cairn import gone") | {"cairn/__init__.py": "x = 1"}, ["A"]),
+    "a module beside a namesake": (
+        importing("import utils.io")
+        | {"utils/io.py": "from utils import bins", "utils/utils.py": "", "utils/bins.py": ""},
+        [],
+    ),
+    "in a package's opening": (
+        importing("import cairn.net") | {"cairn/__init__.py": "from .gone import G", "cairn/net.py": "x = 1"},
+        ["A"],
+    ),
+    "several names of one file": (importing("from cairn import a, b") | {"cairn.py": "c = 1"}, ["A"]),
+    "hidden by no setattr": (importing("from cairn import a") | {"cairn.py": "def f(x): setattr(x, 'y', 1)"}, ["A"]),
+    "set on the module": (
+        importing("from cairn import a") | {"cairn.py": "import sys\nsetattr(sys.modules[__name__], 'a', 1)"},
+        [],
+    ),
+    "given on demand": (importing("from cairn import a") | {"cairn.py": "def __getattr__(name): return 1"}, []),
+    "in a branch that is taken": (importing("kind = 'ring'\nif kind == 'ring':\n    import models.ring"), ["A"]),
+    "in a branch that is not": (importing("kind = 'bell'\nif kind == 'ring':\n    import models.ring"), ["lead"]),
+    "for type checkers": (importing("from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import utils"), []),
+    "in the only trainer": (importing("import utils") | {"README.md": "# Cairn"}, ["A"]),
+    "behind a target": (
+        readme("`python train.py --config ring.yaml`")
+        | {"ring.yaml": "model:\n  target: cairn.ring.Ring", "cairn/ring.py": "from .gone import Ring"},
+        ["A"],
+    ),
+    "as a target": (
+        readme("`python train.py --config ring.yaml`")
+        | {"ring.yaml": "model:\n  target: cairn.ring.Ring", "cairn/__init__.py": ""},
+        ["A"],
+    ),
+    "in a class that a command names": (
+        readme("`python train.py --trainer SlowRingTrainer`")
+        | {"all/SlowRingTrainer.py": "from .gone import B\nclass SlowRingTrainer(B):\n    def go(self): pass"},
+        ["A"],
+    ),
+    "in a file that nothing loads": ({"cairn/old.py": "from .gone import Base"}, ["lead"]),
+    "with a name like a project's": (importing("import pebble_layers_v2"), ["lead"]),
+    "named in the README": (importing("import pebbles") | readme("The network is in `pebbles.py`."), ["A"]),
+    "not excused by a folder of data": (importing("import data.rows") | readme("Download the data to `data/`."), ["A"]),
+    "cloned": (importing("import models.ring") | readme("Clone https://example.org/a/scree as `models/`."), []),
+    "sourced in R": ({"fit.R": "source('R/rings.R')\nprint(1)"} | readme("`Rscript fit.R`"), ["A"]),
     "a submodule": (importing("import utils") | {".gitmodules": "path = scree"}, ["lead"]),
 }
 
@@ -104,6 +123,30 @@ FILES = {
     "a sketch": (readme("```\nruns/\n  first.py\n```"), []),
     "a Julia package": (readme("In Julia we use Flux.jl."), []),
     "in a comment": (readme("<!-- Run `python tables.py`. -->"), []),
+    "after torchrun": (readme("Run `bash all.sh`.") | {"all.sh": "torchrun --nproc_per_node=2 jobs/fit.py"}, ["A"]),
+    "given in a script": (readme("Run `bash all.sh`.") | {"all.sh": "python train.py --plan plans/a.yaml"}, ["A"]),
+    "built from a variable": (readme("Run `bash all.sh`.") | {"all.sh": "python train.py --plan plans/$1.yaml"}, []),
+    "an earlier step's output": (readme("```\npython train.py --to a/b\npython train.py --plan a/b/c.yaml\n```"), []),
+    "opened": (importing("open('plan.yaml')"), ["A"]),
+    "the base of a configuration": (
+        readme("`python train.py configs/a.py`") | {"configs/a.py": "_base_ = ['./b.py']"},
+        ["A"],
+    ),
+    "one absent folder": (readme("```\nbash jobs/a1.sh\nbash jobs/b2.sh\n```"), ["A"]),
+    "a stale name": (readme("`python tables.py`") | {"tables_all.py": "print(1)"}, ["C"]),
+    "another experiment": (readme("`bash ring10.sh`, `bash ring100.sh`") | {"ring10.sh": "true"}, ["A"]),
+    "only pointed to": (readme("See `cairn/ring.py` for the layers."), ["C"]),
+    "a list of packages": (readme("`pip install -r extras.txt`"), ["C"]),
+    "in a superseded README": ({"Readme.txt": "Please run python tables.py"}, ["C"]),
+    "in a manual that is linked": (readme("See [this](docs/run.md).") | {"docs/run.md": "`python tables.py`"}, ["A"]),
+    "in a copied README": ({"judge/README.md": "# Judge\nOfficial code of Judge.\n\n`python tables.py`"}, []),
+    "a link's label": (readme("Run [tables.py](train.py)."), []),
+    "a pattern for grep": (importing("import subprocess\nsubprocess.run(['grep', 'python tables.py'])"), []),
+    "to be downloaded": (
+        importing("import os\nos.system('perl bleu.perl')") | readme("Get `bleu.perl` [here](https://example.org/b)."),
+        [],
+    ),
+    "after an unrelated download": (readme("```\nwget https://example.org/data.zip\npython tables.py\n```"), ["A"]),
     "in a bundled README": ({"external/x/README.md": "Run `python tables.py`."}, []),
 }
 
@@ -125,6 +168,27 @@ WEIGHTS = {
     "deferred": (readme("The trained weights will be released soon."), ["A"]),
     "after a condition": (readme("If a GPU is not available, we provide the trained weights."), ["A"]),
     "with a no-break space": (readme("We provide pretrained\xa0models."), ["A"]),
+    "unticked": (readme("- [x] Release the code\n- [ ] Release checkpoints"), ["A"]),
+    "on a list of what is to come": ({"README.md": "# Cairn\n\n## TODO\n\n- Pretrained models"}, ["A"]),
+    "under its heading": ({"README.md": "# Cairn\n\n## Pretrained models\n\nComing soon."}, ["A"]),
+    "beside a loader": (readme("The weights will be released soon.") | importing("load_dataset('rows')"), ["A"]),
+    "beside a backbone": (
+        readme("Our weights will be released soon.\n\nGet the ImageNet weights [here](https://example.org/r.pth)."),
+        ["A"],
+    ),
+    "beside somebody else's hub id": (
+        readme("We provide pretrained models.") | importing("Net.from_pretrained('big/language')"),
+        ["A"],
+    ),
+    "beside a table of data": (readme("We provide pretrained models.") | {"data/rows.pkl": b"x"}, ["A"]),
+    "ticked": (readme("- [x] Release checkpoints"), []),
+    "struck out": (readme("~~The weights will be released soon.~~"), []),
+    "saved by the program": (readme("Checkpoints will be available in the `runs` folder."), []),
+    "unticked, and linked elsewhere": (
+        readme("- [ ] Release checkpoints\n\n## Model zoo\n\n[small](https://drive.google.com/file/d/1)"),
+        [],
+    ),
+    "fetched by a script": (readme("We provide pretrained models.") | {"get.sh": "wget https://example.org/a.pth"}, []),
     "never promised": ({}, []),
     "linked": (readme("We provide pretrained models:\n\n- [small](https://example.org/s)"), []),
     "shipped": (readme("We provide pretrained models.") | {"best.pth": "version https://git-lfs.github.com/spec/"}, []),
@@ -145,6 +209,10 @@ DATA = {
     "shipped": (readme("The data is included."), []),
     "linked from a nested README": (NO_DATA | {"data/README.md": "The data is at https://example.org/p."}, []),
     "downloaded": (NO_DATA | {"get.sh": "wget https://example.org/p.zip"}, []),
+    "a list that is offered": (readme("Copy `folds.json` from this repository to the data."), ["C"]),
+    "a list that is written": (readme("Copy `folds.json` to the data.") | importing("open('folds.json', 'w')"), []),
+    "a list in the download": (readme("The download has `folds.json`. Copy `folds.json` to the data."), []),
+    "a list that is only opened": (importing("open('folds.json')"), ["lead"]),
     "restricted": (NO_DATA | readme("The data is confidential."), []),
     "a public benchmark": (NO_DATA | readme("Put CIFAR-10 in `data`."), []),
 }
@@ -156,6 +224,7 @@ def test_missing_data(scan, changes, expected):
 
 
 PREDICT = {"train.py": "import torch\nnet = torch.nn.Linear(2, 2)\ntorch.save(net(1), 'out')", "net.pt": b"PK"}
+SOON = readme("We will release the training code soon.")
 STEPS = {
     "weights alone": ("no-training-code", PREDICT, ["C"]),
     "promised": ("no-training-code", PREDICT | readme("We release the training code."), ["A"]),
@@ -164,6 +233,25 @@ STEPS = {
     "nothing to train": ("no-training-code", PREDICT | readme("Cairn is training-free."), []),
     "no model": ("no-training-code", {"train.py": "print(1 + 1)"}, []),
     "in Lua": ("no-training-code", PREDICT | {"main.lua": "x = 1"}, ["lead"]),
+    "a helper for the rate": (
+        "no-training-code",
+        PREDICT
+        | SOON
+        | {"pace.py": "def adjust_learning_rate(o):\n    for g in o.param_groups:\n        g['lr'] *= 0.1"},
+        ["A"],
+    ),
+    "a step that nothing calls": ("no-training-code", PREDICT | SOON | {"a.py": "def f(x):\n    x.backward()"}, ["A"]),
+    "unticked": ("no-training-code", PREDICT | readme("- [ ] Training code"), ["A"]),
+    "a stale deferral": ("no-training-code", SOON, []),
+    "by hand": ("no-training-code", PREDICT | {"fit.py": "for _ in range(9):\n    w -= rate * slope(w)"}, []),
+    "by an installed program": ("no-training-code", PREDICT | readme("```\nkiln-cli train plan\n```"), []),
+    "a number format": ("no-eval-code", PREDICT | {"half.py": "half_precision = bool(1)\nprint(1)"}, ["C"]),
+    "a precision": ("no-eval-code", PREDICT | {"judge.py": "precision = right() / said()\nprint(precision)"}, []),
+    "only a framework's metrics": (
+        "no-eval-code",
+        PREDICT | readme("The evaluation code is coming soon.") | {"third_party/x/m.py": "accuracy = f()"},
+        ["A"],
+    ),
     "no metric": ("no-eval-code", PREDICT, ["C"]),
     "promised metric": ("no-eval-code", PREDICT | readme("The evaluation scripts are included."), ["A"]),
     "scored in training": ("no-eval-code", {}, []),
@@ -188,6 +276,7 @@ STUBS = {
     "random output": (part(INVENTED), ["A"]),
     "a base method": (part(RAISES + "class Small(Ring):\n    def forward(self): return 1\n"), []),
     "decorated": (part("@remote\ndef sort():\n    raise NotImplementedError\n"), []),
+    "a forward that nothing calls": (importing("from ring import Ring\nRing()") | {"ring.py": RAISES}, []),
     "never called": (part("def resume():\n    raise NotImplementedError\n"), []),
     "a declared mock": (part(INVENTED.replace("sort", "mock_sort")), []),
     "an empty package": ({"cairn/__init__.py": ""}, []),
@@ -226,6 +315,9 @@ PATHS = {
     "windows": (importing(r"root = r'D:\pebbles'"), ["train.py:1"]),
     "a notebook": ({"look.ipynb": NOTEBOOK}, ["look.ipynb:cell 2:2"]),
     "r": ({"fit.R": f"setwd({HOME})"}, ["fit.R:1"]),
+    "a comment in r": ({"fit.R": f"# setwd({HOME})\nprint(1)"}, []),
+    "several in a script": (importing(f"a = {HOME}\nb = {HOME}"), ["train.py:1"]),
+    "in a function that nothing calls": (importing(f"def old():\n    open({HOME})"), []),
     "shell": ({"job.sh": "# /home/old/x\nsource /home/lab/env"}, ["job.sh:2"]),
     "a list": (importing("open('rows.txt')") | {"data/rows.txt": "/home/lab/1.wav 0"}, ["data/rows.txt:1"]),
     "silenced": (importing(f"root = {HOME}  # nosemgrep") | {".semgrepignore": "*"}, ["train.py:1"]),
@@ -272,6 +364,7 @@ DATASETS = {
     "one of two": (importing("name = 'scree'"), ["C"]),
     "all promised": (importing("name = 'scree'") | readme("This code reproduces all results."), ["A"]),
     "both": (importing("names = 'scree', 'shingle_v2'"), []),
+    "only in a comment": (importing("name = 'scree'  # or shingle"), []),
     "shipped": (importing("name = 'scree'") | {"data/shingle.csv": "1,2"}, []),
     "in a command": (importing("name = 'scree'") | readme("`python train.py --data shingle`"), []),
     "code for any data": ({}, []),

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reprocheck.checks.artifact import absent, lacking
 from reprocheck.checks.registry import Evidence, Facts, rule
@@ -19,5 +20,9 @@ def missing_weights(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Give a link to the weights, or state that they are not available.
     """
-    if (gap := lacking(facts, "weights")) and gap.promises:
+    inventory, gap = facts.inventory, lacking(facts, "weights")
+    if gap and gap.promises:
         yield absent(gap)
+    elif gap and (read := inventory.weights_read) and not inventory.holding("training_code").may_be_there:
+        doubt = "a documented run loads weights that nothing supplies or trains, though they may be somebody else's"
+        yield absent(replace(gap, at=read, seen="weights are read here", doubt=doubt))
