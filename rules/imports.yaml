@@ -6,7 +6,7 @@ local_module:
   - 'data|lib|src|core|common|tools|metrics|train|engine|solver|constants|settings|params'
   - '(?:main|train|training|test|eval|evaluation|predict|my)(?: [a-z]+)?'
 # A word that projects put into the names of their own modules more often than packages do.
-may_be_local: ['utils?|helpers?|funcs?|functions|models?|nets?|networks?|(?:res|u|dense)net\d*|backbones?|(?:en|de)coders?|layers?|blocks|modules?|loss(?:es)?|data|datasets?|loaders?|config\w*|train\w*|eval\w*|augmentations?|transforms|preprocess\w*|vocab|custom|third ?part\w*']
+may_be_local: ['utils?|helpers?|funcs?|functions|models?|nets?|networks?|(?:res|u|dense)net\d*|backbones?|(?:en|de)coders?|layers?|blocks|modules?|loss(?:es)?|data|datasets?|loaders?|configs?|train\w*|eval\w*|augmentations?|transforms|preprocess\w*|vocab|custom|third ?part\w*']
 # Published packages that the cue above would take for local ones, or that a project's folder often shares a name with.
 published:
   - '(?:segmentation|pretrained|torch|tf|keras|tensorflow|python|more|qwen|vl|nncf|pytorch|dm|object|warmup|s3|google|ml|stats|import|flax|jax|timm|gym|np|sk|tensor|official) .+'

@@ -112,7 +112,9 @@ class Inventory:
     def sign_of_learning(self) -> ir.Site | None:
         made = (part.location for run in self.runs for part in run.recipe.ingredients if part.part == "optimiser")
         optimisers = chain(map(ir.Site.of, made), self._calls.each(self.models.makes_optimiser))
-        optimiser = next((at for at in optimisers if self.project.is_own(at.path)), None)
+        optimiser = next(
+            (at for at in optimisers if self.project.is_own(at.path) and at.path in self.reach.central), None
+        )
         return optimiser or needs.sign_of_learning(self.project, has_weights=self.holding("weights").is_there)
 
     @cached_property

@@ -39,7 +39,10 @@ class Assets:
         if passage and not is_open and (link := self._beside(passage, thing)):
             return Holding(True, "the README gives a link", link.at)
         is_download = passage is not None and README.has("download", passage.text)
-        linked, shipped = self._linked(thing), self._weights() if thing == "weights" else self._data(is_download)
+        linked, shipped = (
+            self._linked(thing, is_open=is_open),
+            self._weights() if thing == "weights" else self._data(is_download),
+        )
         if found := next(chain(linked, shipped) if is_download else chain(shipped, linked), None):
             return found
         searched = _SEARCHED[thing]
@@ -63,11 +66,11 @@ class Assets:
         )
         return max(own, key=lambda link: link.is_hosted, default=None) or next(usable, None)
 
-    def _linked(self, thing: str) -> Iterator[Holding]:
+    def _linked(self, thing: str, *, is_open: bool) -> Iterator[Holding]:
         """Weights must be the authors' own, and to be had from the link. Data may be anybody's, and behind a page."""
         for link in sorted(self._links, key=lambda link: (not link.is_hosted, not link.is_labelled)):
             is_firm = link.is_hosted or link.is_labelled if thing == "data" else link.is_own and link.is_hosted
-            if thing in link.things and is_firm:
+            if thing in link.things and is_firm and not (is_open and link.is_anybodys):
                 yield Holding(True, "the README gives a link" if link.passage else "the code downloads it", link.at)
 
     def _weights(self) -> Iterator[Holding]:

@@ -52,20 +52,34 @@ class Files:
 
     def _judge(self, name: str, named: list[Mention]) -> NamedFile | None:
         named.sort(key=lambda one: (not one.need, not self._is_instruction(one)))
-        in_place = next(filter(None, map(self._in_place, named)), None)
-        found = in_place or self._by_name.get(name.lower())
+        quoted = next((mention for mention in named if mention.passage), named[0])
+        in_place = self._in_place(quoted)
+        anywhere = (self._paths.find(mention.written, mention.at.path) for mention in named)
+        found = in_place or self._by_name.get(name.lower()) or next(filter(None, anywhere), None)
         if not found:
             named = [mention for mention in named if not self._is_elsewhere(mention)]
-            if not named or supplies.is_file_supplied(self._project, named[0].written):
+            if not named or self._is_pattern(name) or supplies.is_file_supplied(self._project, named[0].written):
                 return None
         quote = next((mention.passage.quote for mention in named if mention.passage), None)
         claim = Claim.of(ClaimKind.AVAILABILITY, quote, "file", ("released",), (name,)) if quote else None
         return NamedFile(tuple(named), found, bool(in_place), claim)
 
+    def _is_pattern(self, name: str) -> bool:
+        """Whether one word of a name stands for any of several files, as in `few_shot_k.sh` or `run_dataset.sh`."""
+        stem, suffix = posixpath.splitext(name.lower())
+        for word in (word for word in re.finditer(r"[a-z]+", stem) if FILES.is_all_of("variable", word[0])):
+            before, after = stem[: word.start()], stem[word.end() :] + suffix
+            if sum(other.startswith(before) and other.endswith(after) for other in self._by_name) > 1:
+                return True
+        return False
+
     def _in_place(self, mention: Mention) -> str | None:
-        spellings = (posixpath.join(mention.folder, mention.written), mention.written)
-        found = (self._paths.find(written, mention.at.path) for written in spellings)
-        return next(filter(self._paths.files.__contains__, filter(None, found)), None)
+        """The file, unless the words may as well mean a namesake."""
+        folders = (mention.folder, *folders_above(mention.at.path))
+        exact = (posixpath.normpath(posixpath.join(folder, mention.written)) for folder in folders)
+        tail = f"/{posixpath.normpath(mention.written)}"
+        ending = [path for path in self._paths.named(posixpath.basename(tail)) if path.endswith(tail)]
+        return next(filter(self._paths.files.__contains__, exact), ending[0] if len(ending) == 1 else None)
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -140,19 +154,15 @@ class Files:
     def _twins(self, name: str) -> Iterator[str]:
         """The files that a stale or misspelt name plainly means. Another number makes another experiment."""
         stem, suffix = posixpath.splitext(name.lower())
-        words, taken = set(spaced(stem).split()), {file.found for file in self.named}
+        words, taken = _words(stem), {file.found for file in self.named}
         for other, path in self._by_name.items():
             other_stem, other_suffix = posixpath.splitext(other)
-            is_alike = SequenceMatcher(None, stem, other_stem).ratio if other_suffix[:3] == suffix[:3] else None
-            if other_stem == stem and FILES.is_all_of("twin_suffixes", f"{suffix}{other_suffix}"):
+            if other_stem == stem and FILES.is_all_of("twin_suffixes", suffix + other_suffix):
                 yield path
-            elif is_alike and self._project.is_own(path):
-                other_words = set(spaced(other_stem).split())
+            elif other_suffix[:3] == suffix[:3] and self._project.is_own(path):
+                is_renamed = words < _words(other_stem) or (_words(other_stem) < words and path not in taken)
                 is_runnable = suffix != ".py" or path in self._reach.programs
-                is_renamed = is_runnable and (words < other_words or (other_words < words and path not in taken))
-                has_same_numbers = re.findall(r"\d+", stem) == re.findall(r"\d+", other_stem)
-                is_near = has_same_numbers and abs(len(stem) - len(other_stem)) < 4
-                if is_renamed or (is_near and is_alike() >= _AS_ALIKE_AS_A_SLIP):
+                if (is_renamed and is_runnable) or _is_slip(stem, other_stem):
                     yield path
 
     def _other_code(self, mention: Mention) -> str | None:
@@ -169,3 +179,12 @@ class Files:
         if not is_in_own_folder and any(not supplies.is_own_address(self._project, url) for url in addresses):
             return "other code is fetched just before, and may hold it"
         return None
+
+
+def _words(stem: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+", stem))
+
+
+def _is_slip(written: str, meant: str) -> bool:
+    is_near = abs(len(written) - len(meant)) < 4 and re.findall(r"\d+", written) == re.findall(r"\d+", meant)
+    return is_near and SequenceMatcher(None, written, meant).ratio() >= _AS_ALIKE_AS_A_SLIP

@@ -27,7 +27,8 @@ class Link:
     """`things` are what its label, its sentence or else the text above it says that it leads to.
 
     It `is_own` unless that text gives it as somebody else's, and `is_hosted` if it leads to files and not to a page.
-    It `is_labelled` if its own sentence or address says what it leads to.
+    It `is_labelled` if its own sentence or address says what it leads to. An address on a hub `is_anybodys` when
+    neither it nor the text shows whose it is.
     """
 
     at: ir.Site
@@ -35,6 +36,7 @@ class Link:
     is_own: bool
     is_hosted: bool
     is_labelled: bool
+    is_anybodys: bool
     passage: Passage | None = None
 
 
@@ -105,8 +107,16 @@ class _Reader:
             things = frozenset()
         is_others = README.has("somebody_elses", f"{context} {contexts[0]}") and not README.has("we", context)
         is_others |= README.has("host_of_others", address)
-        is_own, is_labelled = self._bears_name(address) or not is_others, bool(by_address or context in contexts[:2])
-        return Link(at, by_address or things, is_own, is_hosted, is_labelled and bool(by_address or things), passage)
+        is_named = self._bears_name(address) or is_own_address(self.project, address)
+        return Link(
+            at=at,
+            things=by_address or things,
+            is_own=is_named or not is_others,
+            is_hosted=is_hosted,
+            is_labelled=bool(by_address or (things and context in contexts[:2])),
+            is_anybodys=README.has("hub", address) and not is_named and not README.has("we", context),
+            passage=passage,
+        )
 
     def _bears_name(self, address: str) -> bool:
         path = address.partition("://")[2].partition("/")[2] or address

@@ -15,7 +15,7 @@ from reprocheck.repo.readme import CUES as README
 
 _SEARCHED = "no file has that name, and no code writes it"
 _NAMED = re.compile(
-    r"(?<![\w./*{}<>$-])[\w./-]{0,200}?([A-Za-z][\w-]{2,100}\.(?:json|txt|csv|tsv|lst|pkl|np[yz]))(?![\w.]*\w)"
+    r"(?<![\w./*{}<>$-])[\w./-]{0,200}?([A-Za-z][\w-]{2,100}\.(?:json|txt|csv|tsv|li?st|pkl|np[yz]))(?![\w.]*\w)"
 )
 
 
@@ -36,14 +36,21 @@ def _offered(reach: Reach) -> Iterator[Gap]:
 
 
 def _opened(reach: Reach) -> Iterator[Gap]:
-    """A split list beside the code, of which no README says a word."""
-    for file in (file for run, _ in reach.documented for file in run.files if file.action == "reads" and file.is_sure):
-        folder, name = posixpath.split(file.path.removeprefix("./"))
-        is_beside_code = folder in reach.codebase.paths.folders and not FILES.has("data_folder", spaced(folder))
-        is_list = is_beside_code and _NAMED.fullmatch(name) and FILES.has("split_list", spaced(name))
-        if is_list and _is_absent(reach, name) and not any(name in one.text for one in reach.project.documents):
-            at, doubt = ir.Site.of(file.location), "it may come with the data"
-            yield Gap(name=name, at=at, seen="it is read here", searched=_SEARCHED, doubt=doubt)
+    """A split list of which no README says a word, beside the code or beside lists that are shipped."""
+    for run, _ in reach.documented:
+        shipped = {posixpath.dirname(file.path) for file in run.files if file.shipped in reach.codebase.paths.files}
+        for file in (file for file in run.files if file.action == "reads" and file.is_sure and not file.shipped):
+            folder, name = posixpath.split(file.path)
+            is_beside_code = folder in ("", ".")
+            is_list = (
+                _NAMED.fullmatch(name)
+                and not name.endswith((".npy", ".npz", ".pkl"))
+                and FILES.has("split_list", spaced(name))
+            )
+            is_absent = not _is_made(reach, name) if folder in shipped else is_beside_code and _is_absent(reach, name)
+            if is_list and is_absent and not any(name in _NAMED.findall(one.text) for one in reach.project.passages):
+                at, doubt = ir.Site.of(file.location), "it may come with the data"
+                yield Gap(name=name, at=at, seen="it is read here", searched=_SEARCHED, doubt=doubt)
 
 
 def _is_absent(reach: Reach, name: str) -> bool:
@@ -54,5 +61,9 @@ def _is_absent(reach: Reach, name: str) -> bool:
     is_here = any(
         posixpath.basename(path).lower().startswith(f"{stem.lower()}.") for path in reach.codebase.snapshot.files
     )
-    is_made = any(name in file.path for run in reach.runs for file in run.files if file.action != "reads")
-    return not (is_here or is_made or supplies.is_written(project, name) or project.named("archive"))
+    return not (is_here or _is_made(reach, name) or project.named("archive"))
+
+
+def _is_made(reach: Reach, name: str) -> bool:
+    is_output = any(name in file.path for run in reach.runs for file in run.files if file.action != "reads")
+    return is_output or supplies.is_written(reach.project, name)

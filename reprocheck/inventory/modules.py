@@ -17,7 +17,7 @@ from reprocheck.repo.absences import Absence
 from reprocheck.repo.paths import well_known
 
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
-_UNUSED = "no program is shown to load this file"
+_UNUSED = "none of the main programs is shown to load this file"
 _COPIED = "it seems to be a copy of a file of another package"
 _UNCHOSEN = "it is imported only under a choice that no documented command makes"
 _UNDECLARED = "it may be an installed package that nothing declares"
@@ -70,7 +70,7 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
         if not absent:
             continue
         optional = _optional_imports(module)
-        doubt = _COPIED if _is_copy(module, absent) else None if path in reach.used else _UNUSED
+        doubt = _COPIED if _is_copy(module, absent) else None if path in reach.central else _UNUSED
         for node, absence in absent.items():
             if absence.is_guessed:
                 is_met = node in module.body and path in reach.used and project.is_own(path)

@@ -74,11 +74,13 @@ def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
 
 
 def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
-    """Options, whose defaults a command overrides, additions to the search path, and a library's self-test."""
+    """Options, whose defaults a command overrides, additions to the search path, tests of a text, and a library's self-test."""
     is_library = project.codebase.imports.is_imported(module.path) and module.path not in project.documented
     for node in module.nodes:
         match node:
             case ir.Call() if _CODE.has("harmless_with_path", ir.dotted(node)):
+                yield node
+            case ir.Compare():
                 yield node
             case ir.If() if is_library and "__main__" in node.condition.text:
                 yield node

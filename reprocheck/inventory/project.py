@@ -25,7 +25,7 @@ FILES = Cues("inventory/files")
 # Patterns see no more of a line of a script or a log. What runs longer is data, such as an embedded picture.
 LONGEST_LINE = 10_000
 
-_SHELL_SCRIPT = re.compile(r"(?<![\w./-])[\w./-]{1,300}\.(?:sh|bash|slurm|sbatch|bat)\b")
+_SCRIPT = re.compile(r"(?<![\w./-])[\w./-]{1,300}\.(?:py|R|sh|bash|slurm|sbatch|bat)\b")
 
 
 class Project:
@@ -151,11 +151,22 @@ class Project:
 
     @cached_property
     def _shell_scripts(self) -> dict[str, ir.Site]:
-        current = (passage for passage in self.passages if self.standing[passage.at.path] is Standing.CURRENT)
-        named = ((word, passage.at) for passage in current for word in _SHELL_SCRIPT.findall(passage.text))
-        found = ((self.codebase.paths.find(word, at.path), at) for word, at in named)
         scripts = set(self.code_of_kind("scripts"))
-        return {path: at for path, at in list(found)[::-1] if path and path in scripts}
+        return {path: at for path, at, _ in self._named_scripts[::-1] if path in scripts}
+
+    @cached_property
+    def instructed(self) -> dict[str, ir.Site]:
+        """The programs that a current document tells its reader to run, in words and not by a command."""
+        told = (named for named in self._named_scripts[::-1] if README.has("runs_file", named[2]))
+        return {path: at for path, at, _ in told if path in self.programs}
+
+    @cached_property
+    def _named_scripts(self) -> list[tuple[str, ir.Site, str]]:
+        """Each with the words before it."""
+        current = (passage for passage in self.passages if self.standing[passage.at.path] is Standing.CURRENT)
+        named = ((passage, word) for passage in current for word in _SCRIPT.finditer(passage.text))
+        found = ((self.codebase.paths.find(word[0], passage.at.path), passage, word) for passage, word in named)
+        return [(path, passage.at, passage.text[: word.start()][-60:]) for path, passage, word in found if path]
 
     @cached_property
     def documented(self) -> dict[str, ir.Site]:

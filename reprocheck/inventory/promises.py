@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reprocheck.inventory.project import Project
-from reprocheck.inventory.supplies import URL
+from reprocheck.inventory.supplies import URL, is_own_address
 from reprocheck.records import Claim, ClaimKind
 from reprocheck.repo.readme import CUES, Passage
 
@@ -49,13 +49,20 @@ def _statements(project: Project) -> Iterator[tuple[Passage, str, str]]:
         is_deferred = CUES.has("defers_code", text) or (is_pending(passage) and CUES.has("only_code", text))
         if offers_code and is_deferred and not is_narrower:
             yield passage, "code", "promised"
-        elif (
-            offers_code and CUES.has("promises_code", text) and not CUES.has("later", text) and not is_pending(passage)
-        ):
+        elif offers_code and _presents_code(project, passage):
             yield passage, "code", "released"
         if CUES.has("promises_every_result", text):
             yield passage, "all_results", "released"
         yield from ((passage, key, status) for key, status in statuses.items())
+
+
+def _presents_code(project: Project, passage: Passage) -> bool:
+    """Whether it says that this repository is the code. One that links to another repository speaks of that."""
+    text = plain(passage)
+    if not CUES.has("promises_code", text) or CUES.has("later", text) or CUES.has("other_code", text):
+        return False
+    addresses = (url for url in URL.findall(passage.text) if CUES.has("code_host", url))
+    return not is_pending(passage) and all(is_own_address(project, url) for url in addresses)
 
 
 def _statuses(passage: Passage, text: str) -> dict[str, str]:

@@ -64,8 +64,10 @@ class Reach:
         for run, command in sorted(self.documented, key=lambda pair: not _may_train(pair[0])):
             for path in self.files_of(run, command):
                 found.setdefault(path, Need.of(command))
+        told = {script: Need(at, "the reader is told to run this") for script, at in self.project.instructed.items()}
         if script := self._only_trainer:
-            need = Need(ir.Site(script, 1, 1), "this is the only program that trains")
+            told.setdefault(script, Need(ir.Site(script, 1, 1), "this is the only program that trains"))
+        for script, need in told.items():
             found |= {path: need for path in self._with_imports([script], script) if path not in found}
         return found
 
@@ -131,11 +133,20 @@ class Reach:
     def used(self) -> set[str]:
         """The files that the authors' programs may load."""
         reached = {file.path for run in self.own for file in run.reach if run.command or run.script in self.programs}
-        loaded = reached | self.needs.keys() | self.project.running
-        packages = {
-            posixpath.join(folder, "__init__.py") for path in loaded for folder in folders_above(path) if folder
-        }
-        return loaded | (packages & self.codebase.modules.keys())
+        return self._with_packages(reached | self.needs.keys() | self.project.running)
+
+    @cached_property
+    def central(self) -> set[str]:
+        """What is loaded by the programs near the top, or near the documented ones. The rest is often borrowed."""
+        homes = {script.partition("/")[0] for script in self.project.documented}
+        near = (path for path in self.programs if not homes or path.count("/") < 2 or path.partition("/")[0] in homes)
+        scripts = {*near, *(run.script for run, _ in self.documented)}
+        reached = {file.path for run in self.own if run.script in scripts for file in run.reach}
+        return self._with_packages(reached | self.needs.keys() | self.codebase.imports.reached_from(scripts))
+
+    def _with_packages(self, files: set[str]) -> set[str]:
+        packages = {f"{folder}/__init__.py" for path in files for folder in folders_above(path)}
+        return files | (packages & self.codebase.modules.keys())
 
     @cached_property
     def programs(self) -> set[str]:

@@ -1,5 +1,6 @@
 """Looks for training and evaluation code. The evidence is a run that changes weights, or that scores predictions."""
 
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -27,7 +28,7 @@ class Steps:
     def training(self, *, is_open: bool) -> Holding:
         """A promise that `is_open` is met only by a program for training, and not by one that adapts as it predicts."""
         searched = f"no run of its {self._size} computes a gradient or fits a model"
-        runs = sorted((run for run in self._reach.own if run.recipe.trains), key=_is_for_training, reverse=True)
+        runs = sorted(filter(_changes_weights, self._reach.own), key=_is_for_training, reverse=True)
         for run in runs[:1]:
             if run.recipe.trains and (_is_for_training(run) or not is_open):
                 return Holding(True, f"{run.script} trains a model here", ir.Site.of(run.recipe.trains))
@@ -41,7 +42,9 @@ class Steps:
     def _signs_of_training(self) -> Iterator[str]:
         project = self._project
         for at in self._calls.each(self._models.trains):
-            if self._reach.may_run(at) or (project.is_own(at.path) and not project.programs):
+            if (self._reach.may_run(at) and not _is_test(at.path)) or (
+                project.is_own(at.path) and not project.programs
+            ):
                 yield f"the training step at {at.location()} may be used"
         starting = {command.origin.path for command in project.commands if project.codebase.script_of(command)}
         for path in project.code_files:
@@ -97,7 +100,7 @@ class Steps:
     def _metrics(self) -> Iterator[ir.Site]:
         """A library's metric in a run, or a value that is named as one and computed in code that a run uses."""
         is_own, modules = self._project.is_own, self._project.codebase.modules
-        for run in sorted(self._reach.own, key=lambda run: not run.recipe.scores):
+        for run in sorted(self._reach.own, key=lambda run: (bool(run.recipe.trains), not run.recipe.scores)):
             parts = (part.location for part in run.recipe.ingredients if part.part == "metric")
             yield from (ir.Site.of(at) for at in parts if is_own(at.path))
             used = {(file.path, definition.line) for file in run.reach for definition in file.definitions}
@@ -160,10 +163,20 @@ class Steps:
         return project.unopened
 
 
+def _changes_weights(run: Run) -> bool:
+    """A test that takes a gradient, and has no optimiser, does not."""
+    has_optimiser = any(part.part == "optimiser" for part in run.recipe.ingredients)
+    return bool(run.recipe.trains) and (has_optimiser or not _CODE.has("only_predicts", spaced(run.script)))
+
+
 def _is_for_training(run: Run) -> bool:
     parts = {part.part for part in run.recipe.ingredients}
     is_named = is_named_for_training(run.script) or _CODE.has("training_command", run.command or "")
     return is_named or ({"optimiser", "loader"} <= parts and not _CODE.has("only_predicts", spaced(run.script)))
+
+
+def _is_test(path: str) -> bool:
+    return posixpath.basename(path).startswith("test")
 
 
 def _updates(module: ir.Module) -> Iterator[ir.Site]:
@@ -186,6 +199,8 @@ def _computed(module: ir.Module, cue: str) -> Iterator[ir.Site]:
         return
     for node in module.nodes:
         match node:
+            case ir.Assign(value=ir.Call() as made) if _makes_object(made):
+                continue
             case ir.Assign(value=ir.Call() | ir.Operation(), targets=targets):
                 names = [_name(part) for target in targets for part in getattr(target, "items", (target,))]
             case ir.Pair(key=ir.Const(value=str(key)), value=ir.Call() | ir.Operation()):
@@ -197,6 +212,12 @@ def _computed(module: ir.Module, cue: str) -> Iterator[ir.Site]:
         for words in map(spaced, names):
             if _CODE.has(cue, words) and not _CODE.has("no_metric", words):
                 yield node.at._replace(end_line=node.at.line)
+
+
+def _makes_object(call: ir.Call) -> bool:
+    """A loss, a layer, a meter or a path is no measurement."""
+    name = ir.dotted(call).rpartition(".")[2]
+    return name[:1].isupper() or _CODE.has("makes_no_number", spaced(name))
 
 
 def _name(target: ir.Expression) -> str:

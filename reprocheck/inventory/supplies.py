@@ -61,7 +61,7 @@ def _supplies(project: Project, passage: Passage) -> bool:
 
 
 def is_written(project: Project, name: str) -> bool:
-    escaped = re.escape(name)
+    escaped = rf"(?<![\w-]){re.escape(name)}"
     writes = re.compile(
         rf"(?:>\s*\S{{0,300}}|\b(?:cp|mv|ln|tee|touch|wget|curl|copy\w*|urlretrieve|save\w*|dump|write\w*|to_\w+)\b"
         rf".{{0,2000}}){escaped}|{escaped}.{{0,2000}}['\"][wa][b+]*['\"]"

@@ -26,11 +26,20 @@ def judge_availability(claim: Claim, peers: Peers, inventory: Inventory) -> Verd
     if not is_about_repository(claim):
         return not_checkable("it is said to be elsewhere, and we did not look there")
     holding = inventory.holding(claim.key or "code", claim)
-    if holding.is_there and claim.values == ("promised",) and _README.has("only_some", claim.quote.text):
+    if holding.is_there and claim.values == ("promised",) and _may_promise_more(claim, inventory):
         return not_checkable(f"{holding.how}, but the promise may be of more")
     if holding.is_there:
         return Verdict(ClaimStatus.SUPPORTED, holding.how, (holding.at,) if holding.at else ())
     return not_checkable(holding.doubt) if holding.doubt else unsupported(holding.how or "there is none")
+
+
+def _may_promise_more(claim: Claim, inventory: Inventory) -> bool:
+    """Whether a deferral, or the heading above it, may be of one variant of the thing."""
+    location = claim.quote.location
+    passage = location and inventory.project.passage_with(claim.quote.text, ir.Site.of(location))
+    heading = passage.section.partition("\n")[0] if passage else ""
+    is_particular = heading.startswith("##") and not _README.has("general_heading", heading)
+    return bool(location) and (is_particular or _README.has("only_some", claim.quote.text))
 
 
 def is_about_repository(claim: Claim) -> bool:
@@ -50,7 +59,7 @@ def _file(claim: Claim, inventory: Inventory) -> Verdict:
         return not_checkable(gap.doubt) if gap.doubt else unsupported(gap.searched)
     file = next(file for file in inventory.files.named if file.claim == claim)
     if not file.is_in_place:
-        return not_checkable(f"it is not where it is said to be, though the repository has {file.found}")
+        return not_checkable(f"the repository has {file.found}, which may or may not be the one meant")
     return Verdict(ClaimStatus.SUPPORTED, f"the repository has {file.found}")
 
 

@@ -248,7 +248,9 @@ def _parse_options(state: State, use: Use) -> Value:
             state.heap.write(parsed, name, value)
     given = namespaces.fill(state, parsed, reading, call)
     is_known = cache(
-        lambda: not strays.declarations and refusals.is_known_in_full(state, parser, dict(_everything(state).uses))
+        lambda: (
+            not strays.declarations and refusals.is_known_in_full(state, parser, dict(_everything(state).uses), call.at)
+        )
     )
     if not use.given("pair") and any(map(parsers.is_option, reading.rest)) and not is_known():
         given |= namespaces.fill_undeclared(state, parsed, reading.rest)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from reprocheck.pipeline.grading import overall_coverage
 from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, Tier, VerificationPath
 from reprocheck.records.readiness import DataSource, Dimension, Readiness, Resolves
+from reprocheck.records.run import Start
 
 _MEANINGS = {
     Tier.S: "test data takes part in choosing or building the model",
@@ -65,6 +66,12 @@ def sound_choices(audit: Audit) -> list[str]:
         data = "training" if choice.scored_on == "train" else choice.scored_on
         places.setdefault(f"{chosen} is chosen on {data} data", []).append(str(choice.location))
     return [f"{what}, at {_listed(_first_few(where))}" for what, where in places.items()]
+
+
+def start_outcome(start: Start) -> str:
+    if start.outcome == "stops":
+        return f"stops at {start.location}: {start.reason}"
+    return "nothing seen to stop it" if start.outcome == "clear" else f"could not be followed: {start.reason}"
 
 
 def _first_few(places: list[str]) -> list[str]:

@@ -227,7 +227,7 @@ class _Python(Lowering):
         yield from sum(blocks("finally"), ())
 
     def imports(self, node: Node) -> Iterator[ir.Statement]:
-        at, module = self.site(node), text(node.child_by_field_name("module_name"))
+        at, module = self.site(node), text(node.child_by_field_name("module_name")).replace(" ", "")
         if any(child.type == "wildcard_import" for child in children(node)):
             yield ir.Import(at, module, "*", None)
         for imported in node.children_by_field_name("name"):

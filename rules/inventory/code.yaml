@@ -9,24 +9,25 @@ reads_data: ['read_(?:csv|excel|table|pickle|parquet|hdf)|read\.(?:csv|table)|lo
 launches: ['os\.(?:system|popen)$', 'subprocess\.\w+$', '^(?:Popen|call|check_call|check_output|system)$']
 draws_at_random: ['random\.(?:rand\w*|random\w*|uniform|normal|gauss)$', 'torch\.randn?$', '^(?:runif|rnorm)$']
 prints: ['^(?:print|cat|message)$', '\.(?:write|writerow|info|to_csv)$']
-harmless_with_path: ['add_argument|add_option|option|DEFINE_\w+|make_option', 'sys\.path\.\w+']
+harmless_with_path: ['add_argument|add_option|option|DEFINE_\w+|make_option', 'sys\.path\.\w+', '\.(?:replace|startswith)$']
 takes_no_command: ['(?:join|endswith|print|copy\w*|open|exists|isfile|basename|info|add_argument|save\w*)$']
 loads_r_package: ['^(?:library|require)$']
 
 # These match a name, as words.
-data_library: ['(?:torch\w*|torch geometric|sklearn|keras|tensorflow|spektral) datasets (?!Image Folder)\w+', '^(?:ogb|dgl data|openml|nltk corpus|yfinance)']
+data_library: ['(?:torch\w*|torch geometric|sklearn|keras|tensorflow|spektral) datasets (?!Image Folder)\w+', '^(?:ogb|dgl data|openml|nltk corpus|yfinance|gym|gymnasium|dm control|dm env|d4rl|mujoco|pettingzoo)']
 metric:
-  - 'accs?\d*|accurac\w+|top ?[15]|prec\d+|precisions?|recalls?|f1|f ?(?:score|measure)|auc|auroc|aupr\w*|roc|(?-i:m?AP\d*)|m?iou|dice|dsc|psnr|ssim|lpips|fid|fvd|bleu|rouge|cider|meteor|wer|cer|eer|pesq'
+  - 'accs?\d*|accurac\w+|top ?[15]|prec\d+|precisions?|recalls?|f1|f ?(?:score|measure)|auc|auroc|aupr\w*|roc|(?-i:m?AP\d*)|m?iou|dice|dsc|psnr|ssim|lpips|fid|fvd|bleu|rouge|cider|meteor|wer|cer|eer|pesq|stoi|(?:si ?)?sdr|si ?snr'
   - 'ppl|perplexity|bpc|bpd|ndcg|mrr|hits?|rmse|mae|mape|mse|epe|r squared|rsquared|^r2|r2 score|nmi|ari|pearson\w*|spearman\w*|c ?index|brier|ece|rmsd|mpjpe|abs rel|exact match|inception score|clip ?score'
-  - '(?:test|val|mean|avg|abs\w*|rel\w*) err(?:or)?s?|(?:err(?:or)?|success|win) rates?|(?:episode|episodic|eval\w*|avg|mean|total) (?:rewards?|returns?)|confint|p ?values?'
+  - '(?:test|val|mean|avg|abs\w*|rel\w*) err(?:or)?s?|(?:err(?:or)?|success|win) rates?|(?:episode|episodic|eval\w*|avg|average|mean|total|normali[sz]ed) (?:rewards?|returns?|rets?)|normali[sz]ed score|confint|p ?values?'
 akin_to_metric: ['metrics?|scores?|correct|err(?:or)?s?|likelihood|nll|elbo|corr\w*']
 sums_up: ['<akin_to_metric>|\w*loss\w*|criteri\w+|cross entropy|mean|sum|norm|abs|eq|equal|dist\w*|eval\w*']
-no_metric: ['\w*loss\w*|criterion|mixed|half|matmul|float\d*|fp\d+|(?:set|model|weight) precision|paths?|dir|files?|threshold|grad\w*|accum\w*|encoder|conv\w*|net|model|cache|weights?|best|matrix']
+makes_no_number: ['\w*loss\w*|join|format|open|list|dict|zeros|load\w*|build\w*|create\w*']
+no_metric: ['\w*loss\w*|criterion|mixed|half|matmul|float\d*|fp\d+|(?:set|model|weight) precision|paths?|dir|files?|threshold|grad\w*|accum\w*|encoder|conv\w*|net|model|cache|weights?|best|matrix|start|freq\w*|interval|every|steps?|iters?|size|num|dims?|lambda|coef\w*']
 # A library's function that computes metrics, and a setting that asks for some.
 evaluates: ['evaluat\w+|\w*evaluator|metrics?|(?:single|multi) gpu test|^(?:test|validate|score|summary)$']
 sets_metrics: ['evaluator|metrics?']
 may_train: ['train\w*|fit|learn\w*|run\w*|launch|main|cli|solve\w*']
-only_predicts: ['infer\w*|demo|test|eval\w*|sampl\w+|generat\w+|edit\w*|predict\w*']
+only_predicts: ['infer\w*|demo|test\w*|eval\w*|sampl\w+|generat\w+|edit\w*|predict\w*']
 step_size: ['lr|rate|eta|alpha|step ?size|grads?|gradients?']
 validation: ['val|vali|valid\w*|dev|development|hold ?out|held ?out|cv|k ?fold\w*|folds?|cross val\w*|eval (?:set|data|ratio|split)']
 test_set: ['test (?:set|data\w*|loader|ratings?|x|file)|x test|(?:\w+ )?test \w+s']

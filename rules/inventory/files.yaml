@@ -29,6 +29,7 @@ set_up_or_web_page: ['(?:.*/)?(?:[\w.-]*Dockerfile[\w.-]*|\.dockerignore)', '(?:
 settings: ['configs?|conf|cfgs?|settings|options?|opt|hparams|recipes?|deepspeed']
 # Where a program puts what it makes, or a reader what is downloaded.
 made_place: ['out\w*|save\w*|logs?|logdir|results?|runs|work ?dirs?|exps?|checkpoints?|ckpts?|pretrain\w*|weights|resume|load|cache|tmp']
+variable: ['[a-z]|data(?:set)?|model|task|method|name|env|exp(?:eriment)?|size|num|id']
 chore: ['mount|docker\w*|sync|upload|lint|format|clean\w*|deploy']
 code_place: ['codes?|src|sources?|scripts?|supplement\w*']
 split_list: ['splits?|folds?|train\w*|val|valid\w*|test\w*|lists?']

@@ -5,6 +5,9 @@ promises_code:
   - '\b(official|our|reference|pytorch|tensorflow|keras|jax)\b.{0,30}\b(code|codebase|implementation)\b'
   - '\b(code|codes|codebase|implementation)\b.{0,20}\b(for|of|accompanying|to reproduce)\b'
 
+# It speaks of code that is not this.
+other_code: ['forks?|re-?implement\w+|third.party|unofficial|based on|built (?:up)?on|adapted|borrow\w*|thanks?|(?:his|her|their) (?:\w+ )?(?:code|implementation)']
+
 # It says that there is none, which is no promise.
 withholds_code:
   - '\b(cannot|can not|can.t|unable to|will not|won.t|not (be )?(able|allowed|permitted))\b'
@@ -73,6 +76,7 @@ listed:
   weights: ['<any_weights>', '(?:release|upload) (?:the |our )?models?\W*$']
   data: ['(?:release|upload|publish)<near>(?:<data>|data ?sets?)(?! \w*(?:code|script|process|prepar))', '^\W*(?:training )?data(?:sets?)?(?: release)?\W*$']
 # A promise that may be of more than what is there.
+general_heading: ['<release_list>|news|updates?|plans?|roadmap|status|training|evaluation|<any_weights>|data(?:sets?)?']
 only_some: ['more|other|additional|remaining|rest|larger|full|new|v\d|\d+b|(?:codes?|scripts?|weights|checkpoints?|models?|data(?:sets?)?) (?:of|for|on|with|trained)|tasks?']
 # A part of a method, and how it is said to be missing.
 component: ['(?:(?!(?:the|our|of|for|and|a|an|this|that|release|add|we|will|code|implementation)\b)[\w-]+ ){1,3}(?:loss(?: function)?|module|layer|block|branch|encoder|decoder|head|regulari[sz]er|mechanism|component|sampler|kernel|algorithm)s?(?! (?:weights|checkpoints?|models?))']
@@ -111,6 +115,7 @@ leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceed
 address_of:
   weights: ['\.(?:pth|ckpt|safetensors|caffemodel|onnx)', '(?:huggingface|hf)\.co/(?!datasets|collections|blog)[\w.-]+/[\w.-]+']
   data: ['(?:huggingface|hf)\.co/datasets/|kaggle\.com/(?:c|competitions|datasets)/|physionet']
+hub: ['<code_host>|huggingface\.co|hf\.co|modelscope']
 host_of_others: ['download\.pytorch\.org|openaipublic|(?:huggingface|hf)\.co/(?:google|meta-llama|facebook|openai|microsoft|bert|stabilityai|runwayml|CompVis|lmsys|Qwen|mistralai|timm|laion)\b']
 link: ['(?:https?|ftp|s3|gs)://(?!(?:\w+\.)?(?:arxiv\.org|shields\.io))(?!\S+\.(?:png|jpe?g|gif|svg)\b)\S+', 'www\.\S+', '\]\([^)#\s](?![^)]{0,1000}\.(?:png|jpe?g|gif|svg)\b)[^)]{0,1000}\)', '\]\[\w*\]']
 empty_link: ['\]\(\s*#?\s*\)']

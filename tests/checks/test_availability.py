@@ -18,6 +18,16 @@ CLAIMS = {
         readme("The training code for other tasks is coming soon."),
         ("not-checkable", []),
     ),
+    "a promise for one variant": (
+        "training_code",
+        {"README.md": "# Cairn\n\n## Cairn-XL\n\nThe training script is coming soon."},
+        ("not-checkable", []),
+    ),
+    "a promise that was kept": (
+        "training_code",
+        {"README.md": "# Cairn\n\n## News\n\nThe training script is coming soon."},
+        ("supported", ["train.py:10"]),
+    ),
     "evaluation, by a metric": (
         "evaluation_code",
         readme("Evaluation scripts are included.") | importing("accuracy = hits() / 9"),
@@ -47,6 +57,11 @@ CLAIMS = {
 def test_a_claim_rests_on_the_right_evidence(audit, key, changes, expected):
     claims = [claim for claim in audit("missing-data", changes).claims if claim.key == key]
     assert [(claim.status, list(map(str, claim.evidence))) for claim in claims] == [expected]
+
+
+def test_a_sentence_about_another_repository_is_no_claim_on_this_one(audit):
+    changes = readme("See our [code for Scree](https://github.com/lab/scree).")
+    assert [claim.key for claim in audit("no-code", changes).claims] == ["file"]
 
 
 def test_scripts_that_only_set_up_a_machine_are_no_code(scan):

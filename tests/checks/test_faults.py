@@ -1,5 +1,7 @@
 """Whether a documented command would start, and do what it says. Each fault is beside its innocent look-alikes."""
 
+from textwrap import indent
+
 import pytest
 
 from tests.checks.variations import importing, readme
@@ -34,6 +36,10 @@ COMMANDS = {
     "beside a self-test's parser": (
         run("--turns 3", "import other\n" + PARSED)
         | {"other.py": "if __name__ == '__main__':\n    parser = make()\n    parser.add_argument('--turns')"},
+        ["README.md:3"],
+    ),
+    "declared too late": (
+        run("--turns 3", "def go():\n" + indent(PARSED + "parser.add_argument('--turns')\n", "    ") + "go()"),
         ["README.md:3"],
     ),
     "one flag in two commands": (run("--turns 3`, `python train.py --turns 4"), ["README.md:3"]),

@@ -17,8 +17,9 @@ def no_seed(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Give the seeds of the reported runs, or their spread.
     """
-    project = facts.inventory.project
-    draws = [match.at for match in facts.matches.of("randomness") if match.at.path in project.running]
+    project, reach = facts.inventory.project, facts.inventory.reach
+    matched = (match.at for match in facts.matches.of("randomness"))
+    draws = [at for at in matched if at.path in reach.central and reach.may_run(at)]
     # A file that was not searched may set one.
     if draws and not (facts.matches.of("seed") or facts.matches.not_checked or project.unread):
         at = min(draws, key=lambda site: site.path not in project.needed)

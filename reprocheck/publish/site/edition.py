@@ -75,6 +75,9 @@ def edition_of(audit: Audit, now: PaperStanding, local: Sequence[str], *, confir
     # Both are drawn from the findings, and so would give away or outlast those that are gone.
     if any(not finding.is_lead for finding in gone):
         changes |= {"verification_path": None, "readiness": None}
+    # Where a command stops is a finding too, which nobody has confirmed or somebody may have dismissed.
+    if confirmed_only or gone:
+        changes["starts"] = ()
     dismissed = [reviewed for reviewed in shown.findings if reviewed.state is ReviewState.DISMISSED]
     reviews = {reviewed.brief.id: reviewed for reviewed in kept}
     return Edition(redacted(audit.model_copy(update=changes), local, audit), reviews, dismissed, now.mark, is_awaiting)

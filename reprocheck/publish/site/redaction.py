@@ -59,7 +59,9 @@ def redact_audit(stored: dict[str, Any], local: Sequence[str]) -> None:
     # Runs hold settings of every kind, and would give away findings that nobody has confirmed.
     stored["runs"] = None
     stored["commands"] = list(map(redact, stored["commands"]))
-    for part in ("findings", "claims", "readiness"):
+    for start in stored["starts"]:
+        start["command"] = redact(start["command"])
+    for part in ("findings", "claims", "readiness", "starts"):
         _redact_within(stored[part])
 
 

@@ -1,5 +1,6 @@
 """The text report, which reads like a compiler's."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -9,9 +10,12 @@ from reprocheck.publish import wording
 from reprocheck.publish.terminal.lines import heading, line, wrapped
 from reprocheck.publish.wording import printable
 from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding, Tier
+from reprocheck.records.run import Start
 
 _STYLES = {Tier.S: "bold red", Tier.A: "bold magenta", Tier.B: "bold yellow", Tier.NONE: "bold green"}
 _MOST_CLAIMS = 15
+_MOST_COMMANDS = 8
+_LONGEST_COMMAND = 80
 
 
 def render(audit: Audit) -> Text:
@@ -36,6 +40,7 @@ def _report(audit: Audit) -> Iterator[Text]:
         yield from heading("Chosen without the test set")
         for choice in sound:
             yield from wrapped("  ", choice)
+    yield from _starts(audit.starts)
     yield from _ledger(audit.claims)
     yield from _readiness(audit)
     if audit.not_checked:
@@ -44,6 +49,17 @@ def _report(audit: Audit) -> Iterator[Text]:
             yield from wrapped("  ", f"{gap.what}: {gap.reason}")
     yield line()
     yield line(wording.STATIC_ONLY, "dim")
+
+
+def _starts(starts: Sequence[Start]) -> Iterator[Text]:
+    if starts:
+        yield from heading("Documented commands")
+    for start in starts[:_MOST_COMMANDS]:
+        command = textwrap.shorten(start.command, _LONGEST_COMMAND, placeholder=" …")
+        yield line(f"  {start.documented_at}", "cyan") + line(f"  {command}")
+        yield from wrapped("    ", wording.start_outcome(start), "red" if start.outcome == "stops" else "dim")
+    if starts[_MOST_COMMANDS:]:
+        yield line("  --format markdown lists more.", "dim")
 
 
 def _ledger(claims: Sequence[Claim]) -> Iterator[Text]:
