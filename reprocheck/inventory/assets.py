@@ -7,7 +7,7 @@ from itertools import chain
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.gap import Holding
-from reprocheck.inventory.links import Link, links
+from reprocheck.inventory.links import Link, links, things_in
 from reprocheck.inventory.project import FILES, may_be_in
 from reprocheck.inventory.reach import Reach
 from reprocheck.records import Claim
@@ -36,42 +36,48 @@ class Assets:
         location = claim.quote.location if claim else None
         passage = self._project.passage_with(claim.quote.text, ir.Site.of(location)) if claim and location else None
         is_open = claim is not None and claim.values == ("promised",)
-        if passage and not is_open and (link := self._beside(passage, thing)):
-            return Holding(True, "the README gives a link", link.at)
         is_download = passage is not None and README.has("download", passage.text)
-        linked, shipped = (
-            self._linked(thing, is_open=is_open),
-            self._weights() if thing == "weights" else self._data(is_download),
-        )
-        if found := next(chain(linked, shipped) if is_download else chain(shipped, linked), None):
-            return found
-        searched = _SEARCHED[thing]
         # Where the link that is meant for it is empty, one that merely stands nearby is no substitute.
         is_dead_end = passage is not None and README.has("empty_link", passage.text)
-        if not is_dead_end and (sign := next(self._signs(thing, is_open=is_open), None)):
+        near = self._links_from(passage) if passage and not is_open and not is_dead_end else []
+        own = [link for link in near if link.passage is passage and (thing in link.things or not link.things)]
+        linked = chain(self._further_on(near, passage, thing), self._linked(thing, is_open=is_open))
+        shipped = self._weights() if thing == "weights" else self._data(passage, is_download=is_download)
+        evidence = chain(
+            map(_by_link, sorted(own, key=lambda link: not link.is_hosted)),
+            *((linked, shipped) if is_download else (shipped, linked)),
+        )
+        if found := next(evidence, None):
+            return found
+        searched = _SEARCHED[thing]
+        signs = chain(
+            (f"the link at {link.at.location()} may lead to it" for link in near), self._signs(thing, is_open=is_open)
+        )
+        if not is_dead_end and (sign := next(signs, None)):
             return Holding.likely(searched, sign)
         return Holding(False, searched, doubt=self._project.unopened or may_be_in(self._archive(thing)))
 
-    def _beside(self, passage: Passage, thing: str) -> Link | None:
-        """A link in the sentence or on its line, or a download of this thing further on under the same heading."""
-        near = [link for link in self._links if link.passage and link.passage.section is passage.section]
-        if README.has("empty_link", passage.text):
-            return None
-        own = [link for link in near if link.passage is passage and (thing in link.things or not link.things)]
-        after = (link for link in near if link.at.line >= passage.at.line and link.is_hosted)
-        usable = (
-            link
-            for link in after
-            if (thing in link.things or link.at.line == passage.at.line) and (thing == "data" or link.is_own)
-        )
-        return max(own, key=lambda link: link.is_hosted, default=None) or next(usable, None)
+    def _links_from(self, passage: Passage) -> list[Link]:
+        """Those on a passage's line, and those after it under its heading that do not say they are of another thing."""
+        same = (link for link in self._links if link.passage and link.passage.section is passage.section)
+        things = set(things_in(passage.text))
+        after = (link for link in same if link.at.line >= passage.at.line)
+        return [
+            link for link in after if link.at.line == passage.at.line or not link.is_labelled or link.things & things
+        ]
+
+    @staticmethod
+    def _further_on(near: list[Link], passage: Passage | None, thing: str) -> Iterator[Holding]:
+        for link in (link for link in near if link.is_hosted and (thing == "data" or link.is_own)):
+            if thing in link.things or (passage and link.at.line == passage.at.line):
+                yield _by_link(link)
 
     def _linked(self, thing: str, *, is_open: bool) -> Iterator[Holding]:
         """Weights must be the authors' own, and to be had from the link. Data may be anybody's, and behind a page."""
         for link in sorted(self._links, key=lambda link: (not link.is_hosted, not link.is_labelled)):
             is_firm = link.is_hosted or link.is_labelled if thing == "data" else link.is_own and link.is_hosted
             if thing in link.things and is_firm and not (is_open and link.is_anybodys):
-                yield Holding(True, "the README gives a link" if link.passage else "the code downloads it", link.at)
+                yield _by_link(link)
 
     def _weights(self) -> Iterator[Holding]:
         for path in filter(self._project.is_own, self._weight_files):
@@ -85,8 +91,10 @@ class Assets:
         files = filter(self._project.codebase.code_size, self._project.named("weights"))
         return [path for path in files if not FILES.has("data_folder", spaced(posixpath.dirname(path)))]
 
-    def _data(self, is_download: bool) -> Iterator[Holding]:
+    def _data(self, passage: Passage | None, *, is_download: bool) -> Iterator[Holding]:
         """A list of names that is shipped is not the data that a README tells its reader to download."""
+        named = (path for path in self._data_files if passage and posixpath.basename(path) in passage.text)
+        yield from (Holding(True, f"the repository has {path}") for path in named)
         read = {file.shipped: file.location for run in self._reach.own for file in run.files}
         held = [
             path
@@ -128,3 +136,7 @@ class Assets:
         """One that is named for data hides no code, but may hold data. One that is named for a model may hold it."""
         archives = self._project.named("archive")
         return next((path for path in archives if thing == "data" or FILES.has("model_file", spaced(path))), None)
+
+
+def _by_link(link: Link) -> Holding:
+    return Holding(True, "the README gives a link" if link.passage else "the code downloads it", link.at)

@@ -69,7 +69,7 @@ class Files:
         stem, suffix = posixpath.splitext(name.lower())
         for word in (word for word in re.finditer(r"[a-z]+", stem) if FILES.is_all_of("variable", word[0])):
             before, after = stem[: word.start()], stem[word.end() :] + suffix
-            if sum(other.startswith(before) and other.endswith(after) for other in self._by_name) > 1:
+            if word[0] != stem and sum(one.startswith(before) and one.endswith(after) for one in self._by_name) > 1:
                 return True
         return False
 
@@ -130,7 +130,8 @@ class Files:
         first, *others = (mention for file in files for mention in file.mentions)
         name, folder = posixpath.basename(first.written), posixpath.dirname(first.written).lstrip("./")
         twin = next(self._twins(name), None)
-        alike = get_close_matches(name, [other for other in self._by_name if other[-3:] == name[-3:].lower()], 1, 0.7)
+        ends = name[0].lower(), name[-3:].lower()
+        alike = get_close_matches(name, [other for other in self._by_name if (other[:1], other[-3:]) == ends], 1, 0.7)
         return Gap(
             name=first.written,
             at=first.at,

@@ -59,12 +59,12 @@ class _Reader:
         for passage in document.passages:
             if passage.section is not section:
                 section, above = passage.section, []
-                heading = section.partition("\n")[0]
+                heading = passage.heading
                 level = len(heading) - len(heading.lstrip("#")) or 2
                 # The title speaks of the whole project.
                 is_title = level == 1 and passage is document.passages[0] and document is self.project.readme
                 headings = {at: text for at, text in headings.items() if at < level} | {level: heading * (not is_title)}
-            is_credit = README.has("credits", section.partition("\n")[0])
+            is_credit = README.has("credits", passage.heading)
             found = [] if is_credit else list(self._addresses(passage.text))
             for address, label in found:
                 contexts = [label, passage.text, *above[::-1][:3], *list(headings.values())[::-1]]
@@ -100,11 +100,9 @@ class _Reader:
 
     def _link(self, at: ir.Site, address: str, contexts: list[str], passage: Passage | None = None) -> Link:
         by_address = frozenset(README.labels("address_of", address))
-        said = ((frozenset(_things_in(text)), text) for text in contexts)
+        said = ((frozenset(things_in(text)), text) for text in contexts)
         things, context = next(((things, text) for things, text in said if things), (frozenset(), ""))
         is_hosted = bool(by_address) or README.has("file_host", address)
-        if passage and is_own_address(self.project, address) and not is_hosted:
-            things = frozenset()
         is_others = README.has("somebody_elses", f"{context} {contexts[0]}") and not README.has("we", context)
         is_others |= README.has("host_of_others", address)
         is_named = self._bears_name(address) or is_own_address(self.project, address)
@@ -123,7 +121,7 @@ class _Reader:
         return self.name is not None and self.name in letters(posixpath.normpath(path))
 
 
-def _things_in(text: str) -> Iterator[str]:
+def things_in(text: str) -> Iterator[str]:
     return (thing for thing in THINGS if README.has(f"about_{thing}", text))
 
 

@@ -24,6 +24,8 @@ _UNDECLARED = "it may be an installed package that nothing declares"
 # These are often harmless, so only the first few are shown.
 _IDLE = (_UNDECLARED, _UNCHOSEN, _UNUSED, _COPIED)
 _MOST_IDLE = 2
+# Further down, a file that no main program loads is mostly borrowed.
+_DEEPEST_OF_UNUSED = 2
 # A file in which this many relative imports fail, and none is met, was copied out of another package.
 _FEWEST_OF_A_COPY = 3
 
@@ -71,6 +73,8 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
             continue
         optional = _optional_imports(module)
         doubt = _COPIED if _is_copy(module, absent) else None if path in reach.central else _UNUSED
+        if doubt and path not in reach.needs and (doubt is _COPIED or path.count("/") > _DEEPEST_OF_UNUSED):
+            continue
         for node, absence in absent.items():
             if absence.is_guessed:
                 is_met = node in module.body and path in reach.used and project.is_own(path)
@@ -143,8 +147,22 @@ def _gap(reach: Reach, uses: list[_Use]) -> Gap:
         searched=searched,
         nearest=_nearest(reach, absence, at.path),
         need=need,
+        caveat="the name is only imported, and never used" if all(_is_idle_name(reach, use) for use in uses) else None,
         doubt=doubt or _other_source(reach, absence, at),
     )
+
+
+def _is_idle_name(reach: Reach, use: _Use) -> bool:
+    """Whether the import is all that is left of a function that went, so that nothing of the method is lacking."""
+    module, name = reach.codebase.modules.get(use.at.path), use.absence.name.rpartition(".")[2]
+    if (
+        not module
+        or not use.absence.home
+        or any(path.endswith("__init__.py") for path in (module.path, use.absence.home))
+    ):
+        return False
+    bound = {node.alias or node.name for node in module.imports if node.name == name}
+    return not any(isinstance(node, ir.Name) and node.name in bound for node in module.nodes)
 
 
 def _other_source(reach: Reach, absence: Absence, at: ir.Site) -> str | None:

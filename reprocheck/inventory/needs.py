@@ -51,7 +51,7 @@ def names_public_data(project: Project) -> bool:
 
 def explains_data(project: Project) -> bool:
     """Whether a README has a section on data."""
-    headings = {passage.section.partition("\n")[0] for passage in project.passages}
+    headings = {passage.heading for passage in project.passages}
     return any(heading.startswith("##") and README.has("about_data", heading) for heading in headings)
 
 

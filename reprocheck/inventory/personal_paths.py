@@ -74,18 +74,27 @@ def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
 
 
 def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
-    """Options, whose defaults a command overrides, additions to the search path, tests of a text, and a library's self-test."""
+    """Defaults, additions to the search path, tests of a text, and a library's self-test."""
     is_library = project.codebase.imports.is_imported(module.path) and module.path not in project.documented
     for node in module.nodes:
         match node:
             case ir.Call() if _CODE.has("harmless_with_path", ir.dotted(node)):
                 yield node
-            case ir.Compare():
+            case ir.Compare() | ir.Parameter():
+                yield node
+            case ir.Assign(targets=(ir.Attribute(name=name),), value=ir.Const()) if _is_set_again(project, name):
                 yield node
             case ir.If() if is_library and "__main__" in node.condition.text:
                 yield node
             case ir.Function() if is_library and _CODE.has("self_test", spaced(node.name)):
                 yield node
+
+
+def _is_set_again(project: Project, attribute: str) -> bool:
+    """Whether some code computes the attribute too, so that the fixed path is only its default."""
+    nodes = (node for module in project.own_modules if attribute in module.words for node in module.nodes)
+    computed = (node for node in nodes if isinstance(node, ir.Assign) and not isinstance(node.value, ir.Const))
+    return any(isinstance(one.targets[0], ir.Attribute) and one.targets[0].name == attribute for one in computed)
 
 
 def _holds(outer: ir.Site, inner: ir.Site) -> bool:

@@ -27,12 +27,14 @@ def plain(passage: Passage) -> str:
 
 def is_pending(passage: Passage) -> bool:
     """Whether it is an unticked item, or an item on a list of what is to come."""
-    text, (heading, _, body) = plain(passage), passage.section.partition("\n")
-    if CUES.has("unticked", text) and passage.written not in heading:
+    text, heading = plain(passage), passage.heading
+    if passage.written in heading:
+        return False
+    if CUES.has("unticked", text):
         return True
-    is_item = re.search(rf"^\s*(?:[-*+]|\d+\.) +{re.escape(passage.written[:40])}", body, re.MULTILINE)
-    is_listed = is_item and CUES.has("release_list", heading) and not CUES.has("ticked", body)
-    return bool(is_listed) and not CUES.has("done", text)
+    is_listed = CUES.has("release_list", heading) and not CUES.has("ticked", passage.section)
+    is_item = is_listed and any(f"{marker} {passage.written}" in passage.section for marker in "-*+.")
+    return is_item and not CUES.has("done", text)
 
 
 def _statements(project: Project) -> Iterator[tuple[Passage, str, str]]:
@@ -73,7 +75,7 @@ def _statuses(passage: Passage, text: str) -> dict[str, str]:
     if is_pending(passage):
         statuses = dict.fromkeys(CUES.labels("listed", text), "promised")
     elif CUES.is_all_of("only_later", text.strip(" .!()")):
-        statuses |= dict.fromkeys(CUES.labels("listed", passage.section.partition("\n")[0]), "promised")
+        statuses |= dict.fromkeys(CUES.labels("listed", passage.heading), "promised")
     elif not CUES.has("made_later", text):
         for clause in CUES.pattern("clause_break").split(text):
             statuses |= dict.fromkeys(CUES.labels("defers", clause), "promised")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from reprocheck.cues import spaced
+from reprocheck.inventory.documents import Standing
 from reprocheck.inventory.gap import Need
 from reprocheck.inventory.liveness import live_functions
 from reprocheck.inventory.project import Project
@@ -14,7 +15,7 @@ from reprocheck.repo import ir
 from reprocheck.repo.commands import Command
 from reprocheck.repo.configs import CONFIG_SUFFIXES, Config
 from reprocheck.repo.imports import submodule
-from reprocheck.repo.paths import folders_above
+from reprocheck.repo.paths import folders_above, is_under
 from reprocheck.runs.names import CUES, names_class
 
 _DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+")
@@ -39,6 +40,9 @@ class Reach:
         return command if command and (not script or self._can_only_mean(command, script)) else None
 
     def _can_only_mean(self, command: Command, script: str) -> bool:
+        home = posixpath.dirname(command.origin.path)
+        if self.project.standing.get(command.origin.path) is Standing.ASIDE and not is_under(script, home):
+            return False
         folders = (command.folder, posixpath.dirname(command.at.path), "")
         if command.function or any(posixpath.normpath(posixpath.join(f, command.script)) == script for f in folders):
             return True
@@ -178,6 +182,10 @@ class Reach:
 
 def is_named_for_training(path: str) -> bool:
     return CUES.has("training_script", spaced(posixpath.basename(path)))
+
+
+def is_named_as_test(path: str) -> bool:
+    return posixpath.basename(path).startswith("test")
 
 
 def _may_train(run: Run) -> bool:

@@ -1,14 +1,13 @@
 """Looks for training and evaluation code. The evidence is a run that changes weights, or that scores predictions."""
 
-import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
+from reprocheck.engine.trail import Stop
 from reprocheck.inventory.gap import Holding
 from reprocheck.inventory.library_calls import LibraryCalls
-from reprocheck.inventory.project import LONGEST_LINE
-from reprocheck.inventory.reach import Reach, is_named_for_training
+from reprocheck.inventory.reach import Reach, is_named_as_test, is_named_for_training
 from reprocheck.libraries.models import Models
 from reprocheck.records.run import Run
 from reprocheck.repo import ir
@@ -16,6 +15,8 @@ from reprocheck.repo.languages import language_of
 from reprocheck.runs.names import names_loss
 
 _CODE = Cues("inventory/code")
+# How much of a line may come before its options.
+_LONGEST_PROGRAM = 120
 
 
 class Steps:
@@ -35,14 +36,17 @@ class Steps:
             return Holding.likely(searched, f"{run.script} changes weights at {run.recipe.trains}, and may be meant")
         if sign := next(self._signs_of_training(), None):
             return Holding.likely(searched, sign)
-        uncalled = next((at for at in self._calls.each(self._models.trains) if self._project.is_own(at.path)), None)
+        steps = (at for at in self._calls.each(self._models.trains) if not is_named_as_test(at.path))
+        uncalled = next((at for at in steps if self._project.is_own(at.path)), None)
         doubt = uncalled and f"there is a training step at {uncalled.location()}, though we saw no program use it"
-        return Holding(False, searched, doubt=self._unread or (None if is_open and self._is_followed else doubt))
+        if uncalled and doubt and self._may_be_looked_up(uncalled.path):
+            return Holding.likely(searched, doubt)
+        return Holding(False, searched, doubt=self._unread or (None if is_open else doubt))
 
     def _signs_of_training(self) -> Iterator[str]:
         project = self._project
         for at in self._calls.each(self._models.trains):
-            if (self._reach.may_run(at) and not _is_test(at.path)) or (
+            if (self._reach.may_run(at) and not is_named_as_test(at.path)) or (
                 project.is_own(at.path) and not project.programs
             ):
                 yield f"the training step at {at.location()} may be used"
@@ -68,7 +72,7 @@ class Steps:
         started = (
             run for run in self._reach.runs if path in (run.script, run.documented_at and run.documented_at.path)
         )
-        is_lost = any(run.unknowns for run in started)
+        is_lost = any(map(_is_cut_off, started))
         return is_lost or any(_CODE.has("may_train", spaced(call.rpartition(".")[2])) for call in calls)
 
     def evaluation(self, *, is_open: bool) -> Holding:
@@ -113,11 +117,12 @@ class Steps:
 
     def _signs_of_evaluation(self, *, is_open: bool) -> Iterator[str]:
         project, reach = self._project, self._reach
+        has_unknowns = not is_open and any(run.unknowns for run in reach.own)
         defined = {function.name for module in project.own_modules for _, function in module.functions}
         for module in (module for module in project.modules if project.is_own(module.path) or not is_open):
             named = [*_computed(module, "metric"), *(_computed(module, "akin_to_metric") if self._scored else ())]
             for at in named:
-                if reach.may_run(at) or not project.programs:
+                if reach.may_run(at) or not project.programs or (project.is_own(at.path) and has_unknowns):
                     yield f"the metric at {at.location()} may be used"
             for call in (node for node in module.nodes if isinstance(node, ir.Call) and module.path in reach.used):
                 name = ir.dotted(call).rpartition(".")[2]
@@ -139,7 +144,7 @@ class Steps:
             lines += [(ir.Site(path, number, number), line) for number, line in numbered]
         lines += [(ir.Site(path, 1, 1), path) for path in project.code_files if path.endswith(".prototxt")]
         for at, line in lines:
-            program = line[:LONGEST_LINE].partition("#")[0].partition(" --")[0]
+            program = line[:_LONGEST_PROGRAM].partition("#")[0].partition(" --")[0]
             if ".py" not in program and ".sh" not in program and _CODE.has(cue, program.strip()):
                 yield at
 
@@ -148,15 +153,18 @@ class Steps:
         count = len(self._project.code_files)
         return f"{count} file{'s' * (count > 1)} of code"
 
-    @property
-    def _is_followed(self) -> bool:
-        return all(unknown.location for run in self._reach.own for unknown in run.unknowns)
+    def _may_be_looked_up(self, path: str) -> bool:
+        """Whether a file may be loaded by a name that we did not see: it registers itself, or a run was lost."""
+        unknowns = (unknown for run in self._reach.own for unknown in run.unknowns)
+        is_lost = any(not unknown.location for unknown in unknowns)
+        return is_lost or any(word.startswith("register") for word in self._project.codebase.modules[path].words)
 
     @cached_property
     def _unread(self) -> str | None:
         project = self._project
-        unparsed = (path for path in project.code_of_kind("experiments", "support") if project.is_own(path))
-        unparsed = (path for path in unparsed if not path.endswith((".prototxt", ".js", ".cu", ".cuh", ".h")))
+        # Beside programs that we read, C and the like are kernels.
+        kinds = ("experiments",) if project.programs else ("experiments", "support")
+        unparsed = (path for path in project.code_of_kind(*kinds) if project.is_own(path) and ".prototxt" not in path)
         if path := next(filter(project.is_own, project.unread), None) or next(unparsed, None):
             language = language_of(path)
             return f"we could not read all of {path}{f' ({language.name})' if language else ''}, which may hold it"
@@ -171,12 +179,14 @@ def _changes_weights(run: Run) -> bool:
 
 def _is_for_training(run: Run) -> bool:
     parts = {part.part for part in run.recipe.ingredients}
-    is_named = is_named_for_training(run.script) or _CODE.has("training_command", run.command or "")
+    is_named = is_named_for_training(run.script) or _CODE.has(
+        "training_command", (run.command or "")[:_LONGEST_PROGRAM]
+    )
     return is_named or ({"optimiser", "loader"} <= parts and not _CODE.has("only_predicts", spaced(run.script)))
 
 
-def _is_test(path: str) -> bool:
-    return posixpath.basename(path).startswith("test")
+def _is_cut_off(run: Run) -> bool:
+    return bool(run.unknowns) or any(failure.kind == Stop.ABSENT_MODULE for failure in run.failures)
 
 
 def _updates(module: ir.Module) -> Iterator[ir.Site]:

@@ -9,7 +9,7 @@ from reprocheck.repo.credits import letters
 from reprocheck.repo.readme import CUES as README
 from reprocheck.repo.readme import Passage
 
-URL = re.compile(r"(?:\b\w+://|www\.|git@)[^\s)>\]`\"']+")
+URL = re.compile(r"(?:\b\w{1,9}://|www\.|git@)[^\s)>\]`\"']+")
 _PATHS_AND_OPTIONS = re.compile(r"\S*[./_]\w\w\S*|\s-\S+")
 
 

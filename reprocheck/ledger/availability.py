@@ -37,7 +37,7 @@ def _may_promise_more(claim: Claim, inventory: Inventory) -> bool:
     """Whether a deferral, or the heading above it, may be of one variant of the thing."""
     location = claim.quote.location
     passage = location and inventory.project.passage_with(claim.quote.text, ir.Site.of(location))
-    heading = passage.section.partition("\n")[0] if passage else ""
+    heading = passage.heading if passage else ""
     is_particular = heading.startswith("##") and not _README.has("general_heading", heading)
     return bool(location) and (is_particular or _README.has("only_some", claim.quote.text))
 

@@ -40,6 +40,11 @@ class Passage:
     written: str
 
     @property
+    def heading(self) -> str:
+        """The first line of its section."""
+        return self.section[:LONGEST_QUOTE].partition("\n")[0]
+
+    @property
     def quote(self) -> Quote:
         return Quote(source="readme", text=self.written, location=self.at.location())
 

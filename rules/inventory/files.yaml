@@ -42,6 +42,6 @@ placeholder: ['x{2,}|foo|bar|your\w*|my|some|^custom$|^(?:example|name|file ?nam
 placeholder_folder: ['x{2,}|your\w*|path|site packages|venv|bin']
 about_data: ['sha ?\d+ ?(?:sums?)?|md ?5 ?(?:sums?)?|checksums?', 'c ?make ?lists|notices?|change ?log|todo|robots|version']
 data_folder: ['data|datasets?|corpus|corpora']
-settings_place: ['configs?|conf|cfgs?|settings|options|vscode|idea|github|logs?|results?']
+settings_place: ['jsonnet|configs?|conf|cfgs?|settings|options|vscode|idea|github|logs?|results?']
 not_configuration: ['package|lock|environment|requirements|vocab\w*|annotations?|github|results?|logs?|wandb|outputs?']
 model_file: ['models?|weights|checkpoints?|ckpts?|best|pretrain\w*']

@@ -59,7 +59,7 @@ promises:
   training_code: ['<gives><near><training_code>', '<training_code><near><given>', '^\[x\]<near><training_code>']
   evaluation_code: ['<gives><near><evaluation_code>', '<evaluation_code><near><given>', '^\[x\]<near><evaluation_code>']
   weights: ['(?:<gives>|download) (?:[\w-]+,? ){0,3}<weights>', '<weights><near><given>']
-  data: ['<gives> (?:[\w-]+,? ){0,2}<data>', '<data> <given>', 'download (?:our|the (?:pre-?)?processed) (?:[\w-]+ )?data(?: ?sets?)?', 'download <data><near>(?:here|LINK|<empty_link>)']
+  data: ['<gives> (?:[\w-]+,? ){0,2}<data>', '(?<!for )(?<!of )(?<!on )<data> <given>', 'download (?:our|the (?:pre-?)?processed) (?:[\w-]+ )?data(?: ?sets?)?', 'download <data><near>(?:here|LINK|<empty_link>)']
 defers:
   training_code: ['<training_code><far><later>', '<will_give><far><training_code>']
   evaluation_code: ['<evaluation_code><far><later>', '<will_give><far><evaluation_code>']
@@ -110,7 +110,7 @@ file_host:
   - 'huggingface\.co|hf\.co|modelscope|amazonaws|googleapis|box\.com|mega\.nz|bit\.ly|goo\.gl|tinyurl|/releases|(?://|\.)\w*(?:cloud|drive|disk|pan|box|files?|dl|download|data)\w*\.'
   - '://\S{1,600}\.(?:zip|tar|gz|tgz|pth|pt|ckpt|h5|pkl|npz|bin|mat|csv)'
 points_to_releases: ['releases? (?:page|section|tab|assets?)|\]\([./]*releases|github releases?']
-leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceedings\.|thecvf|ieeexplore|dl\.acm|paperswithcode|colab\.research|youtu\.?be|user-attachments|/spaces/|/papers/|/docs/|\.(?:png|jpe?g|gif|svg|pdf|mp4)(?:$|\?)']
+leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceedings\.|thecvf|ieeexplore|dl\.acm|paperswithcode|colab\.research|youtu\.?be|user-attachments|/spaces/|/papers/|/docs/|\.(?:png|jpe?g|gif|svg|pdf|mp4|py|sh|ya?ml)(?:$|[?#])']
 # What an address alone shows that it leads to.
 address_of:
   weights: ['\.(?:pth|ckpt|safetensors|caffemodel|onnx)', '(?:huggingface|hf)\.co/(?!datasets|collections|blog)[\w.-]+/[\w.-]+']

@@ -28,7 +28,8 @@ MODULES = {
     "declared by address": (importing("import my_utils") | {"requirements.txt": "my_utils@git+https://a.org/b"}, []),
     "once for all importers": (importing("import utils, extra") | {"extra.py": "import utils"}, ["A"]),
     "relative": (importing("import cairn.net") | {"cairn/net.py": "from .blocks import B"}, ["A"]),
-    "an undefined name": (importing("from cairn import Ring") | {"cairn.py": "class Rings: pass"}, ["A"]),
+    "an undefined name": (importing("from cairn import Ring\nRing()") | {"cairn.py": "class Rings: pass"}, ["A"]),
+    "an undefined name that is not used": (importing("from cairn import Ring") | {"cairn.py": "x = 1"}, ["C"]),
     "compiled only": (importing("import cairn") | {"cairn.cp38-win_amd64.pyd": b"MZ"}, ["A"]),
     "after a syntax error": ({"train.py": "import utils\ndef broken(:\n"}, ["A"]),
     "in an undocumented script": ({"plot.py": "import utils\nutils.draw()"}, ["C"]),
@@ -62,8 +63,11 @@ MODULES = {
         importing("import cairn.net") | {"cairn/__init__.py": "from .gone import G", "cairn/net.py": "x = 1"},
         ["A"],
     ),
-    "several names of one file": (importing("from cairn import a, b") | {"cairn.py": "c = 1"}, ["A"]),
-    "hidden by no setattr": (importing("from cairn import a") | {"cairn.py": "def f(x): setattr(x, 'y', 1)"}, ["A"]),
+    "several names of one file": (importing("from cairn import a, b\na()") | {"cairn.py": "c = 1"}, ["A"]),
+    "hidden by no setattr": (
+        importing("from cairn import a\na()") | {"cairn.py": "def f(x): setattr(x, 'y', 1)"},
+        ["A"],
+    ),
     "set on the module": (
         importing("from cairn import a") | {"cairn.py": "import sys\nsetattr(sys.modules[__name__], 'a', 1)"},
         [],
@@ -191,6 +195,10 @@ WEIGHTS = {
     "beside a stranger's on a hub": (
         readme("- [ ] Release checkpoints\n\nGet the [checkpoint](https://huggingface.co/big/voice) of Voice."),
         ["lead"],
+    ),
+    "in a table below": (
+        readme("We provide trained models.\n\n| Name | ImageNet |\n|-|-|\n| [small](https://example.org/s) | yes |"),
+        [],
     ),
     "ticked": (readme("- [x] Release checkpoints"), []),
     "struck out": (readme("~~The weights will be released soon.~~"), []),
@@ -333,6 +341,8 @@ PATHS = {
     "windows": (importing(r"root = r'D:\pebbles'"), ["train.py:1"]),
     "a notebook": ({"look.ipynb": NOTEBOOK}, ["look.ipynb:cell 2:2"]),
     "r": ({"fit.R": f"setwd({HOME})"}, ["fit.R:1"]),
+    "a parameter's default": (importing(f"def go(root={HOME}): pass\ngo('data')"), []),
+    "overwritten": (importing(f"plan.root = {HOME}\nplan.root = read()"), []),
     "only compared with": (importing(f"print({HOME} in 'a')"), []),
     "a comment in r": ({"fit.R": f"# setwd({HOME})\nprint(1)"}, []),
     "several in a script": (importing(f"a = {HOME}\nb = {HOME}"), ["train.py:1"]),

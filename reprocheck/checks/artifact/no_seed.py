@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from reprocheck.checks.registry import Evidence, Facts, rule
+from reprocheck.inventory.reach import is_named_as_test
 from reprocheck.records import Tier
 
 
@@ -19,7 +20,7 @@ def no_seed(facts: Facts) -> Iterator[Evidence]:
     """
     project, reach = facts.inventory.project, facts.inventory.reach
     matched = (match.at for match in facts.matches.of("randomness"))
-    draws = [at for at in matched if at.path in reach.central and reach.may_run(at)]
+    draws = [at for at in matched if at.path in reach.central and reach.may_run(at) and not is_named_as_test(at.path)]
     # A file that was not searched may set one.
     if draws and not (facts.matches.of("seed") or facts.matches.not_checked or project.unread):
         at = min(draws, key=lambda site: site.path not in project.needed)
