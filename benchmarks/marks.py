@@ -13,7 +13,7 @@ Mark = tuple[str, bool, str]  # figure, whether this case counts toward it, what
 LINE_SLACK = 10
 LONGEST_QUOTE = 600
 FAULT_FIGURES = {"false_alarms", "extra_findings", "false_mismatches", "mild_graded_s", "crashes", "silent"}
-SITED_KINDS = {"missing-module", "missing-file", "stub", "absolute-path"}
+SITED_KINDS = {"missing-module", "missing-file", "stub", "absolute-path", "missing-name", "bad-call"}
 MILD_KINDS = {"preprocess-before-split", "group-overlap"}
 EPOCH_KINDS = {"select-checkpoint", "early-stop", "report-best"}  # one decision often is all three
 SCORED_KEYS = {"learning_rate", "batch_size", "epochs", "optimizer", "weight_decay", "dropout", "momentum"}
@@ -83,8 +83,13 @@ def gap_marks(row: Row, audit: Row) -> Iterator[Mark]:
     found = [(kind_of(f), f) for f in asserted(audit)]
     for kind in sorted({gap["kind"] for gap in row["findings"]}):
         paths = {gap["path"] for gap in row["findings"] if gap["kind"] == kind}
-        hit = any(k == kind and (kind not in SITED_KINDS or where(f)["path"] in paths) for k, f in found)
-        yield "recall", hit, f"{kind} in {', '.join(sorted(map(str, paths)))}"
+        # A name that is imported from a module which lacks it is reported as a missing module.
+        accepted = {kind, "missing-module"} if kind == "missing-name" else {kind}
+        of_kind = (f for f in audit.get("findings", []) if kind_of(f) in accepted)
+        hits = [f for f in of_kind if kind not in SITED_KINDS or where(f)["path"] in paths]
+        what = f"{kind} in {', '.join(sorted(map(str, paths)))}"
+        yield "recall", any(f["confidence"] != "low" for f in hits), what
+        yield "surfaced", bool(hits), what
     innocent = {(spot.get("kind"), spot["path"], spot["line"]) for spot in row["lookalikes"]}
     real = {(gap["kind"], gap["path"], gap["line"]) for gap in row["findings"]}
     alarms = [

@@ -40,11 +40,10 @@ def standings(documents: Sequence[Readme], main: Readme | None, paths: Paths) ->
 
 
 def _names(main: Readme, path: str) -> bool:
-    """As a link, as code, or as a folder to enter."""
+    """As a link, as code, or as a folder to enter. The path of a file in a folder does not lead to the folder."""
     written = re.escape(path.removeprefix(f"{posixpath.dirname(main.path)}/"))
-    return (
-        re.search(rf"(?:[(/`\"\[]|cd ){written}(?:[/)`\"#\]]|\s*$)|\s{written}/", main.text, re.MULTILINE) is not None
-    )
+    named = rf"(?:[(/`\"\[]|cd ){written}(?:/(?!\w)|[)`\"#\]]|\s*$)|\s{written}/(?!\w)"
+    return re.search(named, main.text, re.MULTILINE) is not None
 
 
 def _is_another_projects(document: Readme, main: Readme, licensed: set[str]) -> bool:

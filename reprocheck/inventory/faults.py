@@ -50,8 +50,11 @@ def ignored_settings(reach: Reach) -> list[Gap]:
 
 
 def _ignored_settings(reach: Reach) -> Iterator[Gap]:
+    # Programs may share a parser, and each read only its own part.
+    readers = {(one.name, one.location): run.script for run in reach.own for one in run.settings if one.is_read}
     for run, need in _runs(reach):
-        for setting in (one for one in run.settings if run.recipe.trains and one.value and not one.is_read):
+        unread = (one for one in run.settings if run.recipe.trains and one.value and not one.is_read)
+        for setting in (one for one in unread if readers.get((one.name, one.location), run.script) == run.script):
             used = _overriding(run, setting)
             if used and setting.location and not _is_named_again(reach, run, setting):
                 seen = f"`{setting.name}` is {setting.value}, and is never read; training uses {used}"

@@ -1,5 +1,6 @@
 """Looks for the things that any repository with code should hold."""
 
+import posixpath
 from itertools import chain
 
 from reprocheck.cues import Cues
@@ -19,7 +20,8 @@ def code(project: Project) -> Holding:
     files = [path for path in project.files if project.scope.within(path)]
     found = [path for path in project.code_files if project.scope.within(path) and not _only_sets_up(project, path)]
     if found:
-        main = (path for path in (*project.documented, *project.programs) if path in found and path != "setup.py")
+        started = (*project.documented, *project.programs)
+        main = (path for path in started if path in found and posixpath.basename(path) != "setup.py")
         first = min(main, key=lambda path: path not in project.codebase.modules, default=None)
         first = first or max(found, key=lambda path: (project.is_own(path), project.codebase.code_size(path)))
         at = ir.Site(first, 1, 1, next(iter(project.codebase.cells(first)), None))

@@ -24,7 +24,7 @@ _SHORTEST_NAME = 3
 
 @dataclass(frozen=True)
 class Link:
-    """`things` are what its label, its sentence or else the text above it says that it leads to.
+    """`things` are what its label, its sentence, the text above it or else its last part says that it leads to.
 
     It `is_own` unless that text gives it as somebody else's, and `is_hosted` if it leads to files and not to a page.
     It `is_labelled` if its own sentence or address says what it leads to. An address on a hub `is_anybodys` when
@@ -68,6 +68,7 @@ class _Reader:
             found = [] if is_credit else list(self._addresses(passage.text))
             for address, label in found:
                 contexts = [label, passage.text, *above[::-1][:3], *list(headings.values())[::-1]]
+                contexts.append(spaced(address.rstrip("/.").rpartition("/")[2]))
                 yield self._link(passage.at, address, [URL.sub(" ", text) for text in contexts], passage)
             if not found and not (passage.text.startswith("|") and any(text.startswith("|") for text in above[-1:])):
                 above.append(passage.text)

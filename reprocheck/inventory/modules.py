@@ -14,6 +14,7 @@ from reprocheck.inventory.gap import Gap, Need
 from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
 from reprocheck.repo.absences import Absence
+from reprocheck.repo.credits import letters
 from reprocheck.repo.paths import well_known
 
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
@@ -21,6 +22,8 @@ _UNUSED = "none of the main programs is shown to load this file"
 _COPIED = "it seems to be a copy of a file of another package"
 _UNCHOSEN = "it is imported only under a choice that no documented command makes"
 _UNDECLARED = "it may be an installed package that nothing declares"
+_STALE = "the name may only be misspelt or stale"
+_ONLY_IMPORTED = "the name is only imported, and never used"
 # These are often harmless, so only the first few are shown.
 _IDLE = (_UNDECLARED, _UNCHOSEN, _UNUSED, _COPIED)
 _MOST_IDLE = 2
@@ -139,17 +142,32 @@ def _gap(reach: Reach, uses: list[_Use]) -> Gap:
     absence, at, need, doubt = uses[0]
     names = list(dict.fromkeys(use.absence.name for use in uses))
     searched = f"{absence.home} does not define it" if absence.home else "no file or folder has that name"
+    twins = [_renamed(reach, use) for use in uses]
+    is_idle = all(_is_idle_name(reach, use) for use in uses)
     return Gap(
         name=absence.name,
         at=at,
         seen=f"{', '.join(f'`{name}`' for name in names)} {'are' if names[1:] else 'is'} imported here",
         others=tuple(dict.fromkeys(use.at for use in uses if use.at != at)),
         searched=searched,
-        nearest=_nearest(reach, absence, at.path),
+        nearest=twins[0] or _nearest(reach, absence, at.path),
         need=need,
-        caveat="the name is only imported, and never used" if all(_is_idle_name(reach, use) for use in uses) else None,
+        caveat=_STALE if all(twins) else _ONLY_IMPORTED if is_idle else None,
         doubt=doubt or _other_source(reach, absence, at),
     )
+
+
+def _renamed(reach: Reach, use: _Use) -> str | None:
+    """The file that an import plainly means: it has the same letters, and binds every name that is asked of it."""
+    codebase, name = reach.codebase, use.absence.name.rpartition(".")[2]
+    module = codebase.modules.get(use.at.path)
+    asked = [node.name for node in module.imports if node.at == use.at and node.name] if module else []
+    alike = (
+        stems for stem, stems in codebase.absences.stems.items() if stem != name and letters(stem) == letters(name)
+    )
+    files = (path for stems in alike for stem in stems if (path := f"{stem}.py") in codebase.modules)
+    binding = (path for path in files if not any(codebase.bindings.lacks(path, one) for one in asked))
+    return next(binding, None) if asked and not use.absence.home else None
 
 
 def _is_idle_name(reach: Reach, use: _Use) -> bool:

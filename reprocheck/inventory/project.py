@@ -262,7 +262,7 @@ def _is_data(path: str) -> bool:
     is_named = FILES.has("data_folder", spaced(folder)) or (
         FILES.is_all_of("data", name) and not FILES.has("model_file", spaced(name))
     )
-    if not is_named or language_of(path) or name.lower().startswith((".", "readme", "licen")):
+    if not is_named or language_of(path) or name.startswith("."):
         return False
     is_about_data = FILES.is_all_of("environment", name) or FILES.has("about_data", spaced(name))
     return not is_about_data and not FILES.has("settings_place", spaced(path))

@@ -209,8 +209,11 @@ def _computed(module: ir.Module, cue: str) -> Iterator[ir.Site]:
         return
     for node in module.nodes:
         match node:
-            case ir.Assign(value=ir.Call() as made) if _makes_object(made):
+            case ir.Assign(value=ir.Call() as made) | ir.Pair(value=ir.Call() as made) if _makes_object(made):
                 continue
+            case ir.Assign(value=ir.Sequence(items=values), targets=(ir.Sequence(items=parts),)):
+                pairs = zip(parts, values, strict=False)
+                names = [_name(part) for part, made in pairs if isinstance(made, ir.Call) and not _makes_object(made)]
             case ir.Assign(value=ir.Call() | ir.Operation(), targets=targets):
                 names = [_name(part) for target in targets for part in getattr(target, "items", (target,))]
             case ir.Pair(key=ir.Const(value=str(key)), value=ir.Call() | ir.Operation()):

@@ -196,11 +196,12 @@ class Absences:
 
     @cached_property
     def _declared(self) -> set[str]:
-        """The packages that the requirement files and the READMEs' install commands name."""
+        """The packages that the requirement files name, and the install commands of READMEs and comments."""
         codebase = self._codebase
         lists = (path for path in self._named("environment") if "setup" not in path)
         listed = [found.name for path in lists for found in declared_in(path, codebase.text(path))]
-        commands = (line for path in codebase.readmes for line in _INSTALLS.findall(codebase.text(path)))
+        texts = map(codebase.text, (*codebase.readmes, *codebase.modules))
+        commands = (line for text in texts if " install " in text for line in _INSTALLS.findall(text))
         listed += [word for command in commands for word in re.findall(r"(?<![./\w-])[\w-]+", command)]
         return {name.lower().replace("-", "_") for name in listed}
 

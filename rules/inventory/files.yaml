@@ -40,7 +40,7 @@ not_the_method: ['tests?|testing|docs?|examples?|demos?|tutorials?|templates?|mo
 plots: ['plot\w*|fig\w*|draw\w*|visuali[sz]\w+|vis|viz|charts?|tables?']
 placeholder: ['x{2,}|foo|bar|your\w*|my|some|^custom$|^(?:example|name|file ?name|script|file|module|program|config)$|\w+ name$']
 placeholder_folder: ['x{2,}|your\w*|path|site packages|venv|bin']
-about_data: ['sha ?\d+ ?(?:sums?)?|md ?5 ?(?:sums?)?|checksums?', 'c ?make ?lists|notices?|change ?log|todo|robots|version']
+about_data: ['sha ?\d+ ?(?:sums?)?|md ?5 ?(?:sums?)?|checksums?', 'read ?me|licen[cs]e\w*|md$|c ?make ?lists|notices?|change ?log|todo|robots|version']
 data_folder: ['data|datasets?|corpus|corpora']
 settings_place: ['jsonnet|configs?|conf|cfgs?|settings|options|vscode|idea|github|logs?|results?']
 not_configuration: ['package|lock|environment|requirements|vocab\w*|annotations?|github|results?|logs?|wandb|outputs?']

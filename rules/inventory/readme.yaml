@@ -6,7 +6,7 @@ promises_code:
   - '\b(code|codes|codebase|implementation)\b.{0,20}\b(for|of|accompanying|to reproduce)\b'
 
 # It speaks of code that is not this.
-other_code: ['forks?|re-?implement\w+|third.party|unofficial|based on|built (?:up)?on|adapted|borrow\w*|thanks?|(?:his|her|their) (?:\w+ )?(?:code|implementation)']
+other_code: ['forks?|re-?implement\w+|third.party|external|unofficial|based on|built (?:up)?on|adapted|borrow\w*|thanks?|(?:his|her|their) (?:\w+ )?(?:code|implementation)']
 
 # It says that there is none, which is no promise.
 withholds_code:
@@ -110,7 +110,7 @@ file_host:
   - 'huggingface\.co|hf\.co|modelscope|amazonaws|googleapis|box\.com|mega\.nz|bit\.ly|goo\.gl|tinyurl|/releases|(?://|\.)\w*(?:cloud|drive|disk|pan|box|files?|dl|download|data)\w*\.'
   - '://\S{1,600}\.(?:zip|tar|gz|tgz|pth|pt|ckpt|h5|pkl|npz|bin|mat|csv)'
 points_to_releases: ['releases? (?:page|section|tab|assets?)|\]\([./]*releases|github releases?']
-leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceedings\.|thecvf|ieeexplore|dl\.acm|paperswithcode|colab\.research|youtu\.?be|user-attachments|/spaces/|/papers/|/docs/|\.(?:png|jpe?g|gif|svg|pdf|mp4|py|sh|ya?ml)(?:$|[?#])']
+leads_to_no_file: ['arxiv\.org|shields\.io|badge|openreview|aclanthology|proceedings\.|thecvf|ieeexplore|dl\.acm|paperswithcode|colab\.research|youtu\.?be|user-attachments|/spaces/|/papers/|/docs/|readthedocs|\.(?:png|jpe?g|gif|svg|pdf|mp4|py|sh|ya?ml)(?:$|[?#])']
 # What an address alone shows that it leads to.
 address_of:
   weights: ['\.(?:pth|ckpt|safetensors|caffemodel|onnx)', '(?:huggingface|hf)\.co/(?!datasets|collections|blog)[\w.-]+/[\w.-]+']

@@ -30,6 +30,12 @@ MODULES = {
     "relative": (importing("import cairn.net") | {"cairn/net.py": "from .blocks import B"}, ["A"]),
     "an undefined name": (importing("from cairn import Ring\nRing()") | {"cairn.py": "class Rings: pass"}, ["A"]),
     "an undefined name that is not used": (importing("from cairn import Ring") | {"cairn.py": "x = 1"}, ["C"]),
+    "a stale spelling": (importing("from ring_net import Ring") | {"RingNet.py": "class Ring: pass"}, ["C"]),
+    "a namesake without the class": (
+        importing("from ring_net import Ring") | {"RingNet.py": "class Bell: pass"},
+        ["A"],
+    ),
+    "installed by a comment": (importing("# pip install tide-dataset\nimport tide_dataset"), []),
     "compiled only": (importing("import cairn") | {"cairn.cp38-win_amd64.pyd": b"MZ"}, ["A"]),
     "after a syntax error": ({"train.py": "import utils\ndef broken(:\n"}, ["A"]),
     "in an undocumented script": ({"plot.py": "import utils\nutils.draw()"}, ["C"]),
@@ -112,7 +118,10 @@ def test_missing_module(scan, changes, expected):
     assert grades(scan("missing-module", changes)) == expected
 
 
+SIDE_README = {"judge/README.md": "`python rank.py`", "judge/ask.py": "x = 1"}
 FILES = {
+    "in a folder that the README leads to": (readme("See `judge/`.") | SIDE_README, ["A"]),
+    "beside a file that the README names": (readme("`python judge/ask.py`") | SIDE_README, ["C"]),
     "a command": (readme("```\npython tables.py --all\n```"), ["A"]),
     "in prose": (readme("For Table 2, use `scripts/tables.sh`."), ["A"]),
     "a configuration": (readme("```\npython train.py --config large.yaml\n```"), ["A"]),
@@ -223,6 +232,7 @@ def test_missing_weights(scan, changes, expected):
 
 
 DATA = {
+    "behind an address that says so": (NO_DATA | readme("The songs are at https://example.org/cairn/data."), []),
     "promised": (NO_DATA | readme("The data is included."), ["A"]),
     "read from nowhere": (NO_DATA, ["C"]),
     "shipped": (readme("The data is included."), []),
@@ -268,6 +278,11 @@ STEPS = {
     "unticked": ("no-training-code", PREDICT | readme("- [ ] Training code"), ["A"]),
     "a stale deferral": ("no-training-code", SOON, []),
     "by hand": ("no-training-code", PREDICT | {"fit.py": "for _ in range(9):\n    w -= rate * slope(w)"}, []),
+    "by evolution": (
+        "no-training-code",
+        PREDICT | {"fit.py": "import cma\nsearch = cma.CMAEvolutionStrategy([0], 1)\nsearch.tell(search.ask(), [1])"},
+        [],
+    ),
     "by an installed program": ("no-training-code", PREDICT | readme("```\nkiln-cli train plan\n```"), []),
     "a number format": ("no-eval-code", PREDICT | {"half.py": "half_precision = bool(1)\nprint(1)"}, ["C"]),
     "a setting for a metric": ("no-eval-code", PREDICT | {"go.py": "fid_start = total // 2\nprint(1)"}, ["C"]),

@@ -49,6 +49,16 @@ CLAIMS = {
         readme("The data is released.") | {"data/train.npy": None, "ops/CMakeLists.txt": "project(ops)"},
         ("unsupported", []),
     ),
+    "data, by a note in its folder": (
+        "data",
+        readme("The data is released.") | {"data/train.npy": None, "data/about_readme.md": "Rows go here."},
+        ("unsupported", []),
+    ),
+    "evaluation, by the line that computes and not by a meter": (
+        "evaluation_code",
+        readme("Evaluation scripts are included.") | importing("log = {'iou': Meter()}\nloss, iou = cost(), hits()"),
+        ("supported", ["train.py:2"]),
+    ),
     "a script, by a namesake": ("file", {"README.md": "`python jobs/train.py`"}, ("not-checkable", [])),
 }
 

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from tests.checks.variations import importing, readme
+from tests.checks.variations import grades, importing, readme
 from tests.programs import NETWORK
 
 PARSER = "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--rounds', type=int, default=5)\n"
@@ -63,6 +63,11 @@ COMMANDS = {
 @pytest.mark.parametrize(("changes", "expected"), COMMANDS.values(), ids=COMMANDS)
 def test_broken_command(scan, changes, expected):
     assert places(scan("broken-command", changes)) == expected
+
+
+def test_a_refused_command_sets_a_tier_and_the_newer_rules_do_not(scan):
+    assert grades(scan("broken-command", run("--turns 3"))) == ["C"]
+    assert grades(scan("missing-name", importing("print(pitch)"))) == ["lead"]
 
 
 RING = "import torch\nclass Ring(torch.nn.Module):\n    def __init__(self, width=1):\n        self.width = width\n"
@@ -145,6 +150,14 @@ SETTINGS = {
     "off by default": (training("'--weight_decay', default=0.0"), []),
     "handed over whole": (training(DECAY, "**vars(args)"), []),
     "used elsewhere": (training(DECAY, more="def penalty():\n    return args.weight_decay"), []),
+    "read by another program": (
+        {
+            "options.py": with_option(DECAY),
+            "train.py": training(DECAY)["train.py"].replace(with_option(DECAY), "from options import args"),
+            "tune.py": "from options import args\nprint(args.weight_decay)",
+        },
+        [],
+    ),
     "housekeeping": (training("'--workers', default=4"), []),
 }
 

@@ -12,13 +12,15 @@ from reprocheck.records import Tier
 def absolute_path(facts: Facts) -> Iterator[Evidence]:
     """A path on somebody's own machine is fixed in the code.
 
-    Why it matters: A reader must find and edit it before anything runs. A placeholder, a line that asks to be edited,
-    the default of an option and a self-test are not counted.
+    Why it matters: A reader must find and edit it before anything runs. The paths of one file are one finding. A
+    placeholder, a line that asks to be edited, a default, a self-test and code that no program uses are not counted.
 
     Example:
         frame = pd.read_csv("/home/lab/cohort/visits.csv")
 
     Instead: Take the path as an option, or make it relative to the repository.
+
+    On new repositories: 14 of 19 findings were real and rightly tiered.
 
     To settle it: Make the path relative or configurable, or say in the README that it must be edited.
     """

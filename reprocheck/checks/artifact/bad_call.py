@@ -20,6 +20,8 @@ def bad_call(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
+    On new repositories: 7 of 7 were real, which is too few to earn a tier, so it gives only leads.
+
     To settle it: Correct the call, or release the version that was run.
     """
     return (unproven(fault(gap)) for gap in faults.stops(facts.inventory.reach, Stop.BAD_CALL))

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reprocheck.checks.artifact import fault, unproven
+from reprocheck.checks.artifact import fault
 from reprocheck.checks.registry import Evidence, Facts, rule
 from reprocheck.engine.trail import Stop
 from reprocheck.inventory import faults
@@ -21,6 +21,8 @@ def broken_command(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run each command of the README once, in a clean checkout.
 
+    On new repositories: 12 of 13 were real.
+
     To settle it: Correct the command or the code.
     """
-    return (unproven(fault(gap)) for gap in faults.stops(facts.inventory.reach, Stop.REFUSED_OPTION, Stop.SYNTAX_ERROR))
+    return map(fault, faults.stops(facts.inventory.reach, Stop.REFUSED_OPTION, Stop.SYNTAX_ERROR))

@@ -19,6 +19,8 @@ def hardcoded_results(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Compute the score from predictions, or label it as copied from the paper.
 
+    On new repositories: It gave no finding, so there were too few to count.
+
     To settle it: Point to the code that measured this result.
     """
     return (replace(absent_named(gap), confidence=Confidence.MEDIUM) for gap in facts.inventory.typed_results)

@@ -19,6 +19,8 @@ def ignored_setting(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Pass the setting on, or remove it.
 
+    On new repositories: 1 of 2 were real, which is too few to earn a tier, so it gives only leads.
+
     To settle it: Say which value gave the reported results.
     """
     return (unproven(fault(gap)) for gap in faults.ignored_settings(facts.inventory.reach))

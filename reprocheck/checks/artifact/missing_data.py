@@ -12,13 +12,16 @@ def missing_data(facts: Facts) -> Iterator[Evidence]:
     """The data is not there, and nothing leads to it.
 
     Why it matters: The code cannot be run on what the paper used. It is tier A when the data is promised. It is tier C
-    when the code reads data whose source is given nowhere. Data that is declared as restricted is no finding.
+    when the code reads data whose source is given nowhere, or a split list that the README offers is absent. Data that
+    is declared as restricted is no finding.
 
     Example:
         README.md    "Download the processed data [here]()."
         train.py     np.load("data/windows.npy")
 
     Instead: Link to the data, ship the script that prepares it, or say that it is restricted.
+
+    On new repositories: 2 of 3 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Say where the data can be had, or state that it is not available.
     """

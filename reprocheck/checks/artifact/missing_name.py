@@ -20,6 +20,8 @@ def missing_name(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
+    On new repositories: 3 of 5 were real, which is too few to earn a tier, so it gives only leads.
+
     To settle it: Define the name, or release the version that was run.
     """
     return (unproven(fault(gap)) for gap in faults.stops(facts.inventory.reach, Stop.ABSENT_NAME))

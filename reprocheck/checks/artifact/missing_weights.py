@@ -10,13 +10,16 @@ from reprocheck.records import Tier
 def missing_weights(facts: Facts) -> Iterator[Evidence]:
     """Promised weights are not there, and nothing leads to them.
 
-    Why it matters: The reported model cannot be examined without training it again. Weights that were never promised
-    are no finding.
+    Why it matters: The reported model cannot be examined without training it again. The weights must be the authors'
+    own: a backbone's file or link does not stand in for them. Weights that were never promised are at most a lead, when
+    a documented run loads them and nothing trains them.
 
     Example:
         README.md    "Download the pretrained weights here."    with no link
 
     Instead: Link to the weights in a lasting archive, or take back the promise.
+
+    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Give a link to the weights, or state that they are not available.
     """

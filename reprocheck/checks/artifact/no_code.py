@@ -18,6 +18,8 @@ def no_code(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the code, or say in the paper that it is withheld and why.
 
+    On new repositories: It gave no finding, so there were too few to count.
+
     To settle it: Point to the code that produced the paper's results, or state that it is not available.
     """
     if not facts.inventory.holding("code").is_there and (gap := lacking(facts, "code")):

@@ -10,14 +10,16 @@ def no_eval_code(facts: Facts) -> Iterator[Evidence]:
     """Nothing computes a metric.
 
     Why it matters: The reported numbers cannot be computed again, even from the released model. It is tier A when
-    evaluation code is promised, and tier C otherwise. Scoring inside the training script counts, and so does a link to
-    a standard suite.
+    evaluation code is promised, and tier C otherwise. Scoring inside the training script counts. A metric that no run
+    uses, or a link to a standard suite, makes it a lead.
 
     Example:
         README.md    "Evaluation scripts are included."
         test.py      writes images, and scores none
 
     Instead: Release the script that computes the tables, or link to the suite that does.
+
+    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Point to the code that computed the reported metrics.
     """

@@ -18,6 +18,8 @@ def partial_evaluation(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Keep the last batch of the test set.
 
+    On new repositories: 3 of 3 were real, which is too few to earn a tier, so it gives only leads.
+
     To settle it: Give the score on all test rows, or say that some were dropped.
     """
     return (unproven(fault(gap)) for gap in faults.dropped_test_rows(facts.inventory.reach))
