@@ -106,14 +106,15 @@ class Files:
         return bool(is_absent) and supplies.is_folder_supplied(self._project, top)
 
     def _is_made(self, folder: str, near: str) -> bool:
-        """Whether a command is given an absent folder that holds this one, as the place for its output."""
+        """Whether an absent folder that holds this one is made by a script, or is given to a command for its output."""
         absent = (above for above in (folder, *folders_above(folder)) if above and not self._paths.has(above, near))
-        return not self._arguments.isdisjoint(absent)
+        return not self._output_places.isdisjoint(absent)
 
     @cached_property
-    def _arguments(self) -> set[str]:
-        words = (word.rpartition("=")[2] for command in self._project.commands for word in command.arguments)
-        return set(map(posixpath.normpath, words))
+    def _output_places(self) -> set[str]:
+        commands = self._project.commands
+        words = (word.rpartition("=")[2] for command in commands for word in command.arguments)
+        return set(map(posixpath.normpath, words)).union(*{command.made for command in commands})
 
     @cached_property
     def absent(self) -> list[Gap]:

@@ -120,6 +120,14 @@ def test_missing_module(scan, changes, expected):
 
 SIDE_README = {"judge/README.md": "`python rank.py`", "judge/ask.py": "x = 1"}
 FILES = {
+    "in a folder that the script makes": (
+        readme("`bash go.sh`") | {"go.sh": "d=plans/tide\nmkdir -p $d\npython train.py --config $d/0.yaml"},
+        [],
+    ),
+    "in a folder that nothing makes": (
+        readme("`bash go.sh`") | {"go.sh": "d=plans/tide\nmkdir -p logs\npython train.py --config $d/0.yaml"},
+        ["A"],
+    ),
     "in a folder that the README leads to": (readme("See `judge/`.") | SIDE_README, ["A"]),
     "beside a file that the README names": (readme("`python judge/ask.py`") | SIDE_README, ["C"]),
     "a command": (readme("```\npython tables.py --all\n```"), ["A"]),

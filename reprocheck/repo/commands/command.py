@@ -1,7 +1,7 @@
 """A documented command, as the rest of the analysis sees it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reprocheck.repo import ir
 
@@ -36,6 +36,8 @@ class Command:
     program: tuple[str, ...] = ()
     # The name after `-m`. When the repository has no such module, it may be an installed one.
     module: str | None = None
+    # The folders that its script has made by then.
+    made: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
     def text(self) -> str:

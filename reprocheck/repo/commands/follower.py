@@ -140,6 +140,8 @@ class Follower(Shell):
             case ["cd" | "pushd", *_, folder]:
                 state.set("OLDPWD", ShellWord(state.folder, at))
                 state.folder = places.enter(folder, state.folder, at.path, self.repository.paths)
+            case ["mkdir", *folders]:
+                state.made = state.made.union(map(posixpath.normpath, folders))
             case ["let", *expressions]:
                 for expression in expressions:
                     self.calculate(expression, state, at, frame)
@@ -230,6 +232,7 @@ class Follower(Shell):
             environment=tuple(environment.items()),
             function=function,
             via=frame.via,
+            made=state.made,
             program=launch.program,
             module=launch.target.text if launch.kind is LaunchKind.MODULE else None,
         )

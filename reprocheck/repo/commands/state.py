@@ -35,6 +35,7 @@ class ShellState:
     """`arguments` is None when no caller is known, and `status` when the last command may have gone either way.
 
     `jump` is the `break`, `continue`, `return` or `exit` that is under way. `output` is what has been printed.
+    `made` are the folders that `mkdir` has made.
     """
 
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -44,6 +45,7 @@ class ShellState:
     jump: str | None = None
     status: bool | None = field(default=None, compare=False)
     output: tuple[str, ...] = field(default=(), compare=False)
+    made: frozenset[str] = field(default=frozenset(), compare=False)
 
     def copy(self) -> "ShellState":
         return replace(self, variables=dict(self.variables))
@@ -58,7 +60,7 @@ class ShellState:
     def child(self, arguments: Iterable[ShellWord], environment: Mapping[str, ShellWord]) -> "ShellState":
         """That of a new process, which sees only what is exported."""
         inherited = {name: value for name, value in self.variables.items() if name in self.exported}
-        child = ShellState(inherited, self.exported.union(environment), tuple(arguments), self.folder)
+        child = ShellState(inherited, self.exported.union(environment), tuple(arguments), self.folder, made=self.made)
         for name, word in environment.items():
             child.set(name, word)
         return child
