@@ -41,7 +41,7 @@ tool_modules: [pip, pytest, build, virtualenv, ipykernel, jupyter, twine, black,
 
 # Any other command that is given `python train.py` is taken to start it. These start nothing.
 inert: [echo, printf, grep, pgrep, pkill, which, cat, sed, awk, cut, sort, head, tail, tr, wc, paste, tee, ls, cp, mv, rm,
-        ln, touch, chmod, tar, unzip, gzip, wget, curl, git, pip, pip3, sleep, date]
+        ln, mkdir, touch, chmod, tar, unzip, gzip, wget, curl, git, pip, pip3, sleep, date]
 
 # A `.txt` file with one of these words in its name is read as a README is.
 command_files: [command, commands, cmd, cmds, script, scripts, run, usage, reproduce, howto]

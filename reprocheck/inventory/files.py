@@ -114,7 +114,8 @@ class Files:
     def _output_places(self) -> set[str]:
         commands = self._project.commands
         words = (word.rpartition("=")[2] for command in commands for word in command.arguments)
-        return set(map(posixpath.normpath, words)).union(*{command.made for command in commands})
+        made = {folder for command in commands for folder in command.made}
+        return made.union(map(posixpath.normpath, words), *map(folders_above, made))
 
     @cached_property
     def absent(self) -> list[Gap]:

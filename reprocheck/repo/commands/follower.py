@@ -303,7 +303,8 @@ class Follower(Shell):
 def _is_inert(command: str, frame: ShellFrame) -> bool:
     """Whether its words need no expanding. What `echo` prints matters only inside `$(...)`."""
     name = command.partition(" ")[0]
-    return name in listed("inert") and "$(" not in command and not (name == "echo" and frame.is_captured)
+    is_noted = name == "mkdir" or (name == "echo" and frame.is_captured)
+    return name in listed("inert") and "$(" not in command and not is_noted
 
 
 def _written(parts: Sequence[Node], frame: ShellFrame) -> list[tuple[str, ir.Site]]:
