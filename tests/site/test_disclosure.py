@@ -53,14 +53,14 @@ def test_the_published_form_holds_only_what_was_confirmed(batch, run, make_paper
 
 
 def test_where_a_command_stops_is_in_the_draft_and_not_in_public(batch, run, make_folder, tmp_path):
-    code = make_folder({"README.md": "Run `python fit.py`.", "fit.py": "from .nets import Kelp\nKelp().fit()\n"})
+    code = make_folder({"README.md": "Run `python fit.py`.", "fit.py": "import kelp_nets\nkelp_nets.fit()\n"})
     batch([{"id": "a", "repo": code}])
     run("site", "w", "--out", "site")
     assert [start["outcome"] for start in audit_of(tmp_path, "a")["starts"]] == ["stops"]
     assert "Would it start?" in everything(tmp_path / "site" / "paper")
     run("site", "w", "--out", "site", "--confirmed-only")
     assert audit_of(tmp_path, "a")["starts"] == []
-    assert "nets" not in everything(tmp_path / "site" / "paper")
+    assert "kelp_nets" not in everything(tmp_path / "site" / "paper")
 
 
 def test_a_finding_that_failed_the_gate_is_a_gap_in_public_and_is_not_named(run, make_folder, tmp_path):
