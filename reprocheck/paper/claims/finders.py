@@ -10,7 +10,8 @@ from reprocheck.paper.claims.hyperparameters import find_hyperparameters
 from reprocheck.paper.claims.protocol import find_methods, find_runs, find_splits
 from reprocheck.paper.claims.results import find_results
 from reprocheck.paper.claims.selection import find_selection
-from reprocheck.paper.claims.table_claims import find_tabled_hyperparameters, find_tabled_results
+from reprocheck.paper.claims.table_claims import find_tabled_results
+from reprocheck.paper.claims.tabled_settings import find_tabled_hyperparameters
 from reprocheck.paper.layout.document import Cell, Document
 from reprocheck.records import Claim, ClaimKind
 
