@@ -10,13 +10,17 @@ NOT_PARSED = "some of the code is in a language that we do not parse"
 
 @dataclass(frozen=True)
 class Verdict:
-    """`confidence` and `caveat` are for the finding that a contradiction becomes."""
+    """`confidence` and `caveat` are for the finding that a contradiction becomes.
+
+    `in_code` is what the runs have in place of the claim's values.
+    """
 
     status: ClaimStatus
     note: str
     sites: tuple[ir.Site, ...] = ()
     confidence: Confidence = Confidence.MEDIUM
     caveat: str | None = None
+    in_code: str | None = None
 
 
 def unsupported(note: str) -> Verdict:

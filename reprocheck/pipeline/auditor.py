@@ -156,7 +156,8 @@ def _gather(
     inventory = Inventory(project, toolkit.models, runs.all if runs else [], files.rerun)
     claims = (*paper.claims, *(inventory.readme_claims if "artifact" in families else ()))
     splits = find_overlaps(project, leakage.reads) if any(rule.id in _READ_SPLITS for rule in rules) else Splits()
-    return Facts(leakage, inventory, matching.result(), Ledger(claims, inventory), paper.document, splits)
+    judged = Ledger(claims, inventory, [paper.document] if paper.document else [])
+    return Facts(leakage, inventory, matching.result(), judged, paper.document, splits)
 
 
 def _starts(inventory: Inventory) -> tuple[Start, ...]:
@@ -177,6 +178,7 @@ def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | 
             "repository": pinned,
             "findings": findings,
             "claims": ledger.settle(facts, findings, files),
+            "experiments": facts.ledger.experiments(),
             "verification_path": ledger.verification_path(facts, findings),
             "runs": tuple(runs[:MOST_RUNS]) if any(rule.family in _READ_RUNS for rule in rules) else None,
             "starts": _starts(facts.inventory) if any(rule.family == "artifact" for rule in rules) else (),

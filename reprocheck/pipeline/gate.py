@@ -89,10 +89,11 @@ class Gate:
             yield f"it is tier {finding.tier}, and its rule gives at most {rule.tier}"
         if not finding.location and not finding.searched:
             yield "it cites no line, and does not say where we looked"
+        against = (ClaimStatus.CONTRADICTED, ClaimStatus.UNSUPPORTED)[: 1 + finding.is_lead]
         for id in finding.claims:
             if id not in claims:
                 yield f"it speaks against claim {id}, which is not in the ledger"
-            elif finding.rule.startswith("mismatch/") and claims[id].status is not ClaimStatus.CONTRADICTED:
+            elif finding.rule.startswith("mismatch/") and claims[id].status not in against:
                 yield f"it contradicts claim {id}, which the ledger has as {claims[id].status}"
 
     def _in_claim(self, claim: Claim, quoted: set[Quote]) -> Iterator[str]:

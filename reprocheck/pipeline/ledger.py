@@ -25,6 +25,7 @@ def settle(facts: Facts, findings: Sequence[Finding], files: CitedFiles) -> tupl
         outcome = {
             "status": verdict.status,
             "note": _note(claim, verdict, findings),
+            "in_code": verdict.in_code,
             "evidence": tuple(map(files.citation, verdict.sites)),
             "cause": _cause(claim, verdict, facts, asserted) if is_open else None,
         }

@@ -5,6 +5,7 @@ from reprocheck.records.audit import SCHEMA_VERSION, Audit, Coverage, NotChecked
 from reprocheck.records.claim import Cause, Claim, ClaimKind, ClaimStatus, Qualifier
 from reprocheck.records.comparison import Change, Comparison, Fate
 from reprocheck.records.evidence import LONGEST_QUOTE, RERUN, Box, Citation, Location, Quote, Step
+from reprocheck.records.experiment import Experiment, PairedRun
 from reprocheck.records.finding import Confidence, Finding, Tier
 
 __all__ = [
@@ -22,12 +23,14 @@ __all__ = [
     "Comparison",
     "Confidence",
     "Coverage",
+    "Experiment",
     "Fate",
     "Finding",
     "InputError",
     "Location",
     "NoSuchPathError",
     "NotChecked",
+    "PairedRun",
     "Paper",
     "Qualifier",
     "Quote",

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from reprocheck.records.claim import Claim
 from reprocheck.records.evidence import Record
+from reprocheck.records.experiment import Experiment
 from reprocheck.records.finding import Finding, Tier
 from reprocheck.records.readiness import Readiness, Reporting
 from reprocheck.records.run import Run, RunChoice, Start
@@ -68,6 +69,7 @@ class Audit(Record):
     rules: tuple[str, ...] = Field(description="The rules that were selected.")
     findings: tuple[Finding, ...]
     claims: tuple[Claim, ...]
+    experiments: tuple[Experiment, ...] = Field(default=(), description="Each recipe in the paper, with its runs.")
     verification_path: VerificationPath | None = Field(default=None, description="Null when it was not assessed.")
     readiness: Readiness | None = Field(default=None, description="Null when no artifact rule was selected.")
     reporting: Reporting | None = Field(default=None, description="Null when no reporting guideline fits.")

@@ -55,11 +55,13 @@ class Claim(Record):
     key: str | None = None
     values: tuple[float | str, ...] = ()
     scope: tuple[str, ...] = Field(default=(), description="Its dataset or stage; for a table cell, row and column.")
+    excepted: tuple[str, ...] = Field(default=(), description="The datasets or variants that it does not hold for.")
     qualifier: Qualifier | None = None
     table: str | None = Field(default=None, description="The table of which it is a cell.")
     quote: Quote
     status: ClaimStatus = ClaimStatus.NOT_CHECKABLE
     note: str | None = Field(default=None, description="What we saw that gives it its status.")
+    in_code: str | None = Field(default=None, description="What its experiment's runs have, in a few words.")
     cause: Cause | None = Field(default=None, description="Given for each result that is not supported.")
     evidence: tuple[Citation, ...] = ()
 
