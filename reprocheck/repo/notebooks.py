@@ -11,11 +11,15 @@ _TIMER = re.compile(r"^(\s*)%time(?:it)? +(?!-)")
 _PYTHON_CELL_MAGIC = re.compile(r"%%(?:time|timeit|capture|prun)\b")
 _CHUNK = re.compile(r"\s*`{3,}\s*\{(\w+)(.*)\}\s*$")
 _IS_CODE = {"code": True, **dict.fromkeys(("markdown", "raw", "heading", "html", "plaintext"), False)}
+_HEADING = re.compile(r"(?m)^#+ *(.*)")
 _NOT_RUN = re.compile(r"eval\s*(?:=\s*F|:\s*false)")
 
 
 class Notebook(NamedTuple):
-    """`cells` holds the code cells, by their number among all cells, and `outputs` the text that they showed."""
+    """`cells` holds the code cells, by their number among all cells, and `outputs` what each cell showed.
+
+    That is text, or HTML for a table. For a cell of prose, it is the last heading.
+    """
 
     language: str
     cells: dict[int, str]
@@ -27,12 +31,12 @@ def read_notebook(text: str) -> Notebook:
         document = json.loads(text)
         # Before format 4, cells sat in worksheets and kept their code under "input".
         sheets = document.get("worksheets") or [document]
-        every = enumerate((cell for sheet in sheets for cell in sheet["cells"]), start=1)
-        cells = {number: cell for number, cell in every if _IS_CODE[cell["cell_type"]]}
+        every = dict(enumerate((cell for sheet in sheets for cell in sheet["cells"]), start=1))
+        cells = {number: cell for number, cell in every.items() if _IS_CODE[cell["cell_type"]]}
         return Notebook(
             _language(document.get("metadata") or {}),
             {number: _joined(cell.get("source") or cell.get("input")) for number, cell in cells.items()},
-            {number: _printed(cell.get("outputs")) for number, cell in cells.items()},
+            {number: _shown(cell) for number, cell in every.items()},
         )
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise UnreadableError("it is not a valid notebook") from error
@@ -42,12 +46,23 @@ def _joined(lines: Any) -> str:
     return (lines if isinstance(lines, str) else "".join(lines or ())).replace("\r\n", "\n")
 
 
-def _printed(outputs: Any) -> str:
+def _shown(cell: Any) -> str:
     """Odd outputs must not cost us the code."""
     try:
-        return "\n".join(_joined(shown.get("text") or shown.get("data", {}).get("text/plain")) for shown in outputs)
+        if cell["cell_type"] == "markdown":
+            return "".join(_HEADING.findall(_joined(cell.get("source")))[-1:])
+        return "\n".join(map(_output, cell.get("outputs")))
     except (TypeError, AttributeError):
         return ""
+
+
+def _output(output: Any) -> str:
+    """A data frame's plain text is cut and wrapped to a terminal's width, and its HTML is not."""
+    data = output.get("data", {})
+    html = _joined(data.get("text/html") or output.get("html"))
+    if "<table" in html:
+        return html[html.index("<table") : html.rfind("</table>")] + "</table>"
+    return _joined(output.get("text") or data.get("text/plain"))
 
 
 def _language(metadata: dict[str, Any]) -> str:

@@ -18,7 +18,7 @@ gitignore: ['\.gitignore']
 build_script: ['(?:setup|build|compile)\w*\.py']
 # As a submodule, one of these holds nothing of the paper's own.
 library: ['caffe|pytorch|tensorflow|eigen\d*|pybind11|glm|googletest|cutlass|apex|opencv']
-output: ['.+\.(?:log|out|txt|csv|tsv|jsonl?|results?|stdout)', '(?:log|results?)']
+output: ['.+\.(?:log|out|txt|csv|tsv|jsonl?|results?|stdout|tex|html?)', '(?:log|results?)']
 
 # These match a whole path.
 not_a_manual: ['(?:.*/)?(?:change\w*|history|news|release\w*|contributing|code_of_conduct|licen[cs]e\w*|todo|security|authors|\w*template\w*)\.\w+']
@@ -36,6 +36,9 @@ split_list: ['splits?|folds?|train\w*|val|valid\w*|test\w*|lists?']
 no_experiment: ['tests|docs?|demos?|vignettes|tutorials?|debug']
 data_place: ['data\w*', 'corpus|corpora|benchmarks?|inputs?|raw|splits?|assets|images?|figures?|results?|logs?|models?|weights|checkpoints?']
 output_place: ['results?|logs?|outputs?|out|metrics?|scores?|eval\w*|runs?|summary|performance|reports?|experiments?|exp|tables?|slurm|nohup']
+output_folder: ['results?|logs?|outputs?|out|runs?|generated']
+# LaTeX and HTML here are the paper or its web page, whatever made them.
+output_for_readers: ['papers?|manuscripts?|submissions?|thesis|arxiv|overleaf|camera ready|supplement\w*|appendix|slides|presentations?|posters?|docs?|site|website|pages?|static|index']
 not_the_method: ['tests?|testing|docs?|examples?|demos?|tutorials?|templates?|mocks?|scratch|tmp|temp|debug|toy']
 plots: ['plot\w*|fig\w*|draw\w*|visuali[sz]\w+|vis|viz|charts?|tables?']
 placeholder: ['x{2,}|foo|bar|your\w*|my|some|^custom$|^(?:example|name|file ?name|script|file|module|program|config)$|\w+ name$']

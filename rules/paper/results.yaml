@@ -1,8 +1,8 @@
 # How authors state a result. The format is described in ../terms.yaml.
 
 metrics:
-  auc: ['(?-i:(?:ROC[- ])?AU(?:RO)?Cs?)', 'area under the (?:ROC |receiver[\w -]{0,30})?curve', 'c-(?:index|statistic)']
-  auprc: ['(?-i:AUPRC?)']
+  auc: ['(?-i:(?<!PR[- ])(?:ROC[- ])?AU(?:RO)?Cs?)', 'area under the (?:ROC |receiver[\w -]{0,30})?curve', 'c-(?:index|statistic)']
+  auprc: ['(?-i:AUPRC?|PR[- ]AUC)', 'area under the precision[- ]recall curve']
   accuracy: ['accurac(?:y|ies)']
   f1: ['f-?1(?!,\d)(?:[- ]scores?)?', 'f-(?:score|measure)']
   map: ['(?-i:[mM]AP)', '(?:mean )?average precision']
@@ -13,9 +13,13 @@ metrics:
   ndcg: [ndcg]
   hit_ratio: ['hit[- ]rat(?:io|e)', 'hits?(?=@)', 'hr(?=@)']
   mrr: [mrr]
-  rmse: [rmse]
-  mse: [mse]
-  mae: [mae]
+  r2: ['r ?(?:\^ ?2|²)(?: scores?)?', 'r2(?: scores?)?', 'r[- ]?squared?', 'coefficients? of determination']
+  rmse: [rmse, 'root[- ]mean[- ]\w+ (?:errors?|deviation)']
+  mse: [mse, '(?<!root[- ])mean[- ]squared?[- ]errors?']
+  mape: [mape, 'mean absolute percent(?:age)? errors?']
+  mae: [mae, 'mean[- ]absolute[- ]errors?']
+  mcc: [mcc, 'matthews?(?:''s?)? corr\w+(?: coefficient)?']
+  kappa: ['cohen(?:''?s)? kappa', 'kappa(?: score)?']
   log_loss: ['log[- ]?loss']
   wer: [wer, word error rate]
   error: ['errors?(?: rates?)?']
@@ -23,9 +27,9 @@ metrics:
   bleu: [bleu]
   rouge: [rouge]
   cider: [cider]
-  iou: ['m?iou']
+  iou: ['m?iou', 'intersection[- ]over[- ]union']
   dice: [dice]
-  psnr: [psnr]
+  psnr: [psnr, 'peak signal[- ]to[- ]noise ratio']
   ssim: [ssim]
   fid: [fid]
   correlation: [correlation]
@@ -46,7 +50,7 @@ wins:
   - '(?:significant|substantial|consistent|considerable) (?:\w+ )?(?:improvements?|gains?)'
   - 'superior(?:ity)? (?:to|over|of|performance)'
 gain: ['improv\w+', 'gains?', 'reduc\w+', 'boost\w*', 'achiev\w+', 'reach\w*', 'attain\w*', 'obtain\w*', lift, 'lower(?:s|ed)']
-reported: ['<metrics> (?:of|=|was|is|were)', '\d ?%? <metrics>', 'associat(?:ed|ions?) with', 'we (?:find|found|observe)']
+reported: ['<metrics>\)? (?:of|=|was|is|were)', '\d ?%? <metrics>', 'associat(?:ed|ions?) with', 'we (?:find|found|observe)']
 experiments_show: ['(?:experiments?|results|evaluations?|analysis)<far> (?:show|demonstrate|indicate|confirm|reveal)\w*']
 against_others: ['state[- ]of[- ]the[- ]art', 'baselines?', '(?:previous|existing|other|compared|competing) (?:methods|models|approaches|works?)']
 # A cheap first test, which every result must pass.
@@ -74,9 +78,20 @@ not_a_score:
   - '\{[^}]*\}'
   - '[\d.]+ ?(?:h|hours|min|minutes|million|billion)'
 
+# What stands before or after a number that is a gain or a gap, and no score.
+before_difference: ['(?:by|(?:improvement|gain|increase|decrease|reduction|drop|margin|difference|gap)s? (?:\S+ ){0,4}?(?:of|was|is))(?: (?:up to|about|over|nearly|around|only))? ?$', '[+∆Δ] ?$']
+after_difference: ['^ ?%? ?(?:\w+ )?(?:points?|pp|higher|lower|better|worse|more|less|improvements?|gains?|increase|decrease|reduction|drop|relative|absolute)']
+
 # How tables are labelled.
 short_metrics:
-  accuracy: ['accs?', 'top-?1']
+  auprc: ['auprc?|pr auc']
+  auc: ['(?:roc ?)?au(?:ro)?c']
+  accuracy: ['accs?', 'top[- ]?[15]', 'acc[15]']
+  f1: ['f ?(?:score|measure)|fms']
+  map: ['^map(?: ?\d+)?$']
+  hazard_ratio: ['^(?-i:[as]?HR)$']
+  odds_ratio: ['^(?-i:a?OR)$']
+  coefficient: ['^(?:β|beta|coef\w*|estimate)$']
   error: [err]
   precision: ['prec']
   perplexity: [ppl]
@@ -87,10 +102,35 @@ our_row: ['ours?|proposed|this (?:paper|work)']
 
 # How programs label their outputs.
 names_scores: ['<metrics>', '<short_metrics>', 'metrics?|measure']
-other_split: ['train\w*|val|valid\w*|dev']
-not_the_score: ['std\w*|sd|sem|stderr|var|variance|ci|lower|upper|loss|time|seed|(?:train\w*|val|valid\w*|dev)(?!.*test)']
+splits:
+  test: ['test\w*']
+  training: ['train(?:ing)?']
+  validation: ['val|valid|validation|dev']
+split_title: ['<splits> (?:set|data|split|results?|metrics|scores?|performance)', '^<splits>$']
+spread: ['std\w*|sd|se|sem|stderr|var|variance|standard (?:deviation|error)|min|max|count']
+not_the_score: ['std\w*|sd|se|sem|stderr|var|variance|standard (?:deviation|error)|ci|lower|upper|time|seed|support|p(?: ?value)?$']
+no_value: ['[-–—]*|nan|na|n/a|null|none|inf|oom|\.\.\.']
+index_column: ['unnamed \d+|index|id|no']
+no_title: ['warning|^(?:classification report|confusion matrix|results?|metrics|done)$']
 in_progress: ['epochs?|iter\w*|steps?|batch']
 progress_bar: ['eta \d+[smh]?', '\d+it s', '\d+s it']
 repeat: ['seeds?|runs?|trials?|folds?|repeats?']
-setting_column: ['rate|ratio|frac\w*|share|lr|alpha|beta|lambda|gamma|noise|level|dropout|decay|threshold|temperature']
+setting_column: ['rate|ratio|frac\w*|share|(?-i:lr)|alpha|beta|lambda|gamma|noise|level|dropout|decay|threshold|temperature|momentum|eps|epsilon|<repeat>']
 another_experiment: ['ablat\w+|w o|wo|without|no|only|smoke|debug\w*|demo|quick|toy|dry|sanity|subset|\d+ ?epochs?|old|tmp']
+
+# How labels are compared.
+aside: ['(?<= )\[[\d, –-]+\]', '\[[\d, –-]+\]', '\([^()]*(?:19|20)\d\d[a-z]?\)', '(?<= )\w+ et al\b\.?,? ?(?:\d{4})?(?=\))']
+without: ['w/o|wo|no']
+# Words that name no experiment.
+filler:
+  - 'the|of|on|for|in|at|is|was|and|with|w|to|et|al|all|ours?|proposed|full'
+  - 'models?|methods?|approach|algorithms?|regress(?:or|ion)|classifier|data(?:sets?)?|set|name'
+  - 'test(?:ing)?|train(?:ing)?|val|valid|validation|dev|eval\w*|final|overall|total|mean|avg'
+  - 'results?|res|logs?|outputs?|out|metrics?|scores?|values?|tables?|summary|performance|reports?|experiments?|exp|runs?'
+  - 'info|loss|main|root'
+about_a_score: ['<names_scores>', 'best|average']
+# What code adds to a name's initials, for the word that `filler` leaves out: `rfr` is a random forest regressor.
+initials:
+  r: [regressor]
+  c: [classifier]
+  m: [model]

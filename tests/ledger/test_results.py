@@ -54,27 +54,27 @@ OUTPUTS = {
     "a title": ({"results/scree.csv": "sep=;\nAccuracy;\n\nmethod;acc\ncairn;84,3"}, "supported results/scree.csv:5"),
     "R's row names": ({"results/scree.tsv": "accuracy\tf1\ncairn\t84.3\t60.0"}, "supported results/scree.tsv:2"),
     "a score as a string": ({"results.json": '{"scree": {"accuracy": "84.3%"}}'}, "supported results.json:1"),
-    "a failed run": ({"results.json": '{"scree": {"accuracy": NaN}}'}, "unsupported"),
-    "a decimal comma in a log": ({"logs/scree.log": "accuracy: 84,3%"}, "unsupported"),
+    "a failed run": ({"results.json": '{"scree": {"accuracy": NaN}}'}, "not-checkable"),
+    "a decimal comma in a log": ({"logs/scree.log": "accuracy: 84,3%"}, "not-checkable"),
     "colours": ({"logs/scree.log": "\x1b[1maccuracy:\x1b[0m \x1b[32m84.3\x1b[0m"}, "supported logs/scree.log:1"),
     "far along a line": ({"logs/scree.log": "." * 486 + " accuracy: 84.3"}, "supported logs/scree.log:1"),
-    "a progress bar": ({"logs/scree.log": "3/9 - ETA: 4s - accuracy: 0.1"}, "unsupported logs/scree.log:1"),
+    "a progress bar": ({"logs/scree.log": "3/9 - ETA: 4s - accuracy: 0.1"}, "not-checkable"),
     "a line drawn again": (notebook("Scree acc: 84.3\rScree acc: 84.0\r"), "close run.ipynb:cell 1:1"),
     "close": (table(0.838), "close results/all.csv:3"),
     "far": (table(0.79), "contradicted results/all.csv:3"),
     "seeds": (seeds(0.813, 0.873), "supported results/scree.csv:2"),
     "a lucky seed": (seeds(0.843, 0.7, 0.7), "contradicted results/scree.csv:2"),
-    "a variant": ({"results/scree.csv": "method,accuracy\nCairn-deaf,0.6"}, "unsupported results/scree.csv:2"),
-    "a trial": ({"logs/scree_smoke.log": "accuracy 0.1"}, "unsupported logs/scree_smoke.log:1"),
-    "a series": ({"results/scree.csv": "label_rate,accuracy\n0.01,0.6"}, "unsupported results/scree.csv:2"),
-    "the bare number": ({"logs/scree.log": "took 84.3 seconds"}, "unsupported"),
-    "another metric": ({"logs/scree.log": "recall: 84.3"}, "unsupported"),
-    "another dataset": ({"logs/shingle.log": "cairn accuracy: 84.3"}, "unsupported"),
-    "another row": ({"logs/scree.log": "sieve accuracy: 84.3"}, "unsupported"),
-    "no row or dataset": ({"logs/1.log": "accuracy: 84.3"}, "unsupported"),
-    "validation": ({"logs/scree.log": "val_acc: 84.3"}, "unsupported"),
-    "one epoch of many": ({"scree.log": "epoch 1 acc 84.3\nepoch 2 acc 60.0"}, "unsupported scree.log:2"),
-    "a README": ({"results/README.txt": "cairn scree accuracy 84.3"}, "unsupported"),
+    "a variant": ({"results/scree.csv": "method,accuracy\nCairn-deaf,0.6"}, "not-checkable results/scree.csv:2"),
+    "a trial": ({"logs/scree_smoke.log": "accuracy 0.1"}, "not-checkable logs/scree_smoke.log:1"),
+    "a series": ({"results/scree.csv": "label_rate,accuracy\n0.01,0.6"}, "not-checkable"),
+    "the bare number": ({"logs/scree.log": "took 84.3 seconds"}, "not-checkable"),
+    "another metric": ({"logs/scree.log": "recall: 84.3"}, "not-checkable"),
+    "another dataset": ({"logs/shingle.log": "cairn accuracy: 84.3"}, "not-checkable"),
+    "another row": ({"logs/scree.log": "sieve accuracy: 84.3"}, "not-checkable"),
+    "no row or dataset": ({"logs/1.log": "accuracy: 84.3"}, "not-checkable"),
+    "validation": ({"logs/scree.log": "val_acc: 84.3"}, "not-checkable"),
+    "one epoch of many": ({"scree.log": "epoch 1 acc 84.3\nepoch 2 acc 60.0"}, "not-checkable scree.log:2"),
+    "a README": ({"results/README.txt": "cairn scree accuracy 84.3"}, "not-checkable"),
 }
 
 
@@ -94,7 +94,7 @@ def test_each_cell_is_a_claim_and_no_output_is_no_finding(audit):
         ("Cairn", "Shingle", 77.0, None),
     ]
     assert {(claim.key, claim.status, claim.cause) for claim in cells} == {
-        ("accuracy", "unsupported", "no output shipped")
+        ("accuracy", "not-checkable", "no output shipped")
     }
     assert (result.findings, result.verification_path) == ((), "code")
 
@@ -167,9 +167,9 @@ def test_a_malformed_table_is_not_checked(audit):
 
 def test_no_number_is_contradicted_while_an_output_is_unread(audit):
     assert cell(audit(table(0.5))).status == "contradicted"
-    assert cell(audit(table(0.5) | {"results/final.csv": "x" * 3_000_000})).status == "unsupported"
+    assert cell(audit(table(0.5) | {"results/final.csv": "x" * 3_000_000})).status == "not-checkable"
 
 
 def test_an_unread_output_may_hold_the_number(audit):
     claim = cell(audit({"results/final.csv": "x" * 3_000_000}))
-    assert (claim.note, claim.cause) == ("no output that we read holds this metric", "unresolved")
+    assert (claim.note, claim.cause) == ("no output that we read gives this number", "unresolved")

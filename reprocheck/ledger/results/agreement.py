@@ -1,0 +1,96 @@
+"""Finds the outputs that agree with a table's figures by more than chance."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import comb, prod
+from typing import NamedTuple
+
+from reprocheck.inventory.outputs.measurements import Measurement
+from reprocheck.ledger.results.figures import Figure
+from reprocheck.ledger.results.fit import Fit, Naming
+
+# The coincidences that may be expected among all the outputs that fit as well. The less that labels tell, the fewer.
+_MOST_COINCIDENCES = {Naming.ALL: 0.25, Naming.ALL_IN_PART: 0.1, Naming.SOME: 0.01}
+_FEWEST_DIGITS_ALONE = 4
+_MOST_WITNESSES = 20
+
+
+class Match(NamedTuple):
+    figure: Figure
+    fit: Fit
+    found: Measurement
+
+
+class Agreement:
+    """`exact` holds the outputs that are labelled as each figure is, and `support` the one that bears it out."""
+
+    def __init__(self, fits: Iterable[tuple[Figure, Fit, list[Measurement]]]) -> None:
+        self.exact: dict[Figure, list[Match]] = defaultdict(list)
+        self._fitting: dict[Figure, list[tuple[Fit, list[Measurement]]]] = defaultdict(list)
+        self._figures_fitted: Counter[tuple[int, Naming]] = Counter()
+        self._agreeing: dict[object, dict[Figure, Match]] = defaultdict(dict)
+        agreeing: list[tuple[Match, int]] = []
+        for figure, fit, alike in fits:
+            self._fitting[figure].append((fit, alike))
+            self._figures_fitted[id(alike), fit.naming] += 1
+            if fit.naming is Naming.ALL:
+                self.exact[figure] += (Match(figure, fit, found) for found in alike)
+            agreeing += ((Match(figure, fit, found), id(alike)) for found in alike if figure.agrees_with(found.number))
+        for match, _ in agreeing:
+            for record in _records(match):
+                self._agreeing[record].setdefault(match.figure, match)
+        self._in_records: dict[Figure, Counter[object]] = {}
+        self.support = self._best((match, self._coincidences(match, alike)) for match, alike in agreeing)
+
+    def _coincidences(self, match: Match, alike: int) -> float:
+        """How many agreements this good chance would give, as a share of the most that are allowed."""
+        figure, fit, _ = match
+        outputs = sum(len(found) for own, found in self._fitting[figure] if own.naming >= fit.naming)
+        tries = max(outputs, self._figures_fitted[alike, fit.naming])
+        together = min(self._chance_of_others(match, record) for record in _records(match))
+        is_alone = together == 1 and (figure.claim.table or figure.digits < _FEWEST_DIGITS_ALONE)
+        if fit.naming is Naming.SOME and is_alone:
+            return float("inf")
+        return tries * figure.chance * together / _MOST_COINCIDENCES[fit.naming]
+
+    def _chance_of_others(self, match: Match, record: object) -> float:
+        """That as many other figures would agree with the same row, column or printout.
+
+        They lack the same labels in it, so together they show what those are: agreement along a row tells the row,
+        provided that the output names each column.
+        """
+        others = {own.figure.number.value: own.figure for own in self._agreeing[record].values()}
+        others.pop(match.figure.number.value, None)
+        if not others:
+            return 1
+        witnesses = list(others.values())[:_MOST_WITNESSES]
+        tried = sum(record in self._scores_by_record(figure) for figure in self._fitting) - 1
+        chances = (min(1, figure.chance * self._scores_by_record(figure)[record]) for figure in witnesses)
+        return min(1, comb(tried, len(witnesses)) * prod(chances))
+
+    def _scores_by_record(self, figure: Figure) -> Counter[object]:
+        if figure not in self._in_records:
+            matches = (Match(figure, fit, found) for fit, alike in self._fitting[figure] for found in alike)
+            self._in_records[figure] = Counter(record for match in matches for record in _records(match))
+        return self._in_records[figure]
+
+    @staticmethod
+    def _best(weighed: Iterable[tuple[Match, float]]) -> dict[Figure, Match]:
+        """An output bears out the figure that it fits best, and none if it fits another as well."""
+        by_output: dict[int, list[tuple[tuple[int, float], Match]]] = defaultdict(list)
+        for match, coincidences in weighed:
+            if coincidences <= 1 + 1e-9:
+                by_output[id(match.found)].append(((-match.fit.naming, coincidences), match))
+        sound = []
+        for ranked in by_output.values():
+            best = min(rank for rank, _ in ranked)
+            first = [match for rank, match in ranked if rank == best]
+            sound += [(best, match) for match in first] if len({own.figure.words for own in first}) == 1 else []
+        support: dict[Figure, Match] = {}
+        for _, match in sorted(sound, key=lambda ranked: ranked[0]):
+            support.setdefault(match.figure, match)
+        return support
+
+
+def _records(match: Match) -> list[object]:
+    return [(match.found.at.path, record, match.fit.missing) for record in match.found.records]
