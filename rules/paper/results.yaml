@@ -115,6 +115,7 @@ no_title: ['warning|^(?:classification report|confusion matrix|results?|metrics|
 in_progress: ['epochs?|iter\w*|steps?|batch']
 progress_bar: ['eta \d+[smh]?', '\d+it s', '\d+s it']
 repeat: ['seeds?|runs?|trials?|folds?|repeats?']
+seed_or_fold: ['(?:seed|fold|repeat)s?\d*']
 setting_column: ['rate|ratio|frac\w*|share|(?-i:lr)|alpha|beta|lambda|gamma|noise|level|dropout|decay|threshold|temperature|momentum|eps|epsilon|<repeat>']
 another_experiment: ['ablat\w+|w o|wo|without|no|only|smoke|debug\w*|demo|quick|toy|dry|sanity|subset|\d+ ?epochs?|old|tmp']
 
@@ -130,7 +131,19 @@ filler:
   - 'info|loss|main|root'
 about_a_score: ['<names_scores>', 'best|average']
 # What code adds to a name's initials, for the word that `filler` leaves out: `rfr` is a random forest regressor.
-initials:
-  r: [regressor]
-  c: [classifier]
-  m: [model]
+after_initials: [r, c, m]
+# Each row holds the names of one estimator, in papers and in libraries. These are plain words, not patterns.
+estimators:
+  - randomforest rf
+  - decisiontree dt dtree cart
+  - extratrees extratree
+  - gradientboosting gradientboost gb gbm gbdt gbr gbc
+  - xgboost xgb extremegradientboosting
+  - lightgbm lgbm lgb
+  - adaboost ada
+  - svm svc svr supportvector supportvectormachine supportvectormachines
+  - knn kneighbors knearestneighbors knearestneighbor knearestneighbours knearestneighbour
+  - naivebayes nb gnb gaussiannb multinomialnb bernoullinb
+  - logisticregression logreg lr
+  - linearregression linreg lr ols
+  - mlp multilayerperceptron

@@ -138,6 +138,7 @@ def test_one_wrong_cell_among_right_ones_is_contradicted(decided):
 
 CASES = {
     "initials": ({"results/rf.txt": "acc: 0.712"}, {0.71: "supported results/rf.txt:1"}),
+    "initials, and another metric that differs": ({"results/rf.txt": "acc: 0.712\nf1: 0.5"}, {}),
     "initials never contradict": ({"results/rf.txt": "acc: 0.5"}, {}),
     "another method's file": (
         {"results/sieve.txt": "acc: 0.84\nf1: 0.73"},
@@ -164,7 +165,12 @@ CASES = {
     ),
     "one seed of several": (
         {"results/cairn.log": "Seed 1\nacc: 0.84\nSeed 2\nacc: 0.836\nSeed 3\nacc: 0.5\nSeed 4\nacc: 0.5"},
-        {0.84: "contradicted results/cairn.log:2"},
+        {0.84: "lead results/cairn.log:2"},
+    ),
+    "trials of other settings": ({"results/cairn.csv": "trial,acc\n1,0.5\n2,0.6"}, {}),
+    "no-break spaces": (
+        {"results/a.txt": "model  acc\nsieve  0.78".replace(" ", "\xa0")},
+        {0.78: "supported results/a.txt:2"},
     ),
 }
 
@@ -214,6 +220,17 @@ def test_long_names_of_metrics_and_a_table_on_its_side(decided):
     assert decided(cells, files) == {
         0.91: "supported RandomForest.ipynb:cell 1:2",
         12: "supported RandomForest.ipynb:cell 1:3",
+    }
+
+
+def test_a_paper_may_shorten_what_a_library_spells_out(decided):
+    cells = table(METRICS[:1], {"RF": "91.2", "SVM": "88.7", "Logistic Regression": "85.1"})
+    scores = {"RandomForestClassifier": 0.9118, "SVC": 0.8871, "LogisticRegression": 0.9122}
+    files = {"a.ipynb": notebook(*((f"test({name}())", f"Accuracy: {score}") for name, score in scores.items()))}
+    assert decided(cells, files) == {
+        91.2: "supported a.ipynb:cell 1:1",
+        88.7: "supported a.ipynb:cell 2:1",
+        85.1: "lead a.ipynb:cell 3:1",
     }
 
 

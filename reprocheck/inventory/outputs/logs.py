@@ -65,7 +65,7 @@ def in_log(path: str, text: str) -> Iterator[Measurement]:
 
 def _as_shown(line: str) -> str:
     """What a terminal leaves of a line that is coloured, or that a progress bar draws again and again."""
-    shown = _COLOUR.sub("", line.rstrip("\r").rpartition("\r")[2][:LONGEST_LABEL])
+    shown = _COLOUR.sub("", line.rstrip("\r").rpartition("\r")[2][:LONGEST_LABEL]).replace("\xa0", " ")
     return _WRAPPED.sub("", _STAMP.sub("", shown))
 
 

@@ -19,6 +19,7 @@ _TABULAR = re.compile(r"tabular[*xy]?|longtable")
 _RULE = re.compile(r"\\(?:cmidrule|cline)(?:\[[^]\n]{0,20}\])?(?:\([lr]{0,2}\))?\{[\d-]*\}")
 _ARGUMENTS = {"multicolumn": "{{{", "multirow": "[{[{[{", "caption": "*[{", "cellcolor": "[{", "rowcolor": "[{"}
 _WRAPPERS = {"textcolor": "[{{", "makecell": "[{", "shortstack": "[{", "num": "[{"}
+_UNPRINTED = ("caption", "cellcolor", "rowcolor", "label", "cite", "citep", "citet")
 _ENVIRONMENTS = {"tabular": "[{", "longtable": "[{", "tabular*": "{[{", "tabularx": "{[{", "tabulary": "{[{"}
 
 
@@ -95,7 +96,7 @@ def _typesetter() -> Any:
         return str(l2tobj.nodelist_to_text(_arguments(node)[-1:]))
 
     macros = [latex2text.MacroTextSpec(name, wrapped) for name in ("multicolumn", "multirow", *_WRAPPERS)]
-    macros += [latex2text.MacroTextSpec(name, "") for name in ("caption", "cellcolor", "rowcolor", "label")]
+    macros += [latex2text.MacroTextSpec(name, "") for name in _UNPRINTED]
     context = latex2text.get_default_latex_context_db()
     context.add_context_category("tables", macros=macros, prepend=True)
     return latex2text.LatexNodes2Text(latex_context=context)

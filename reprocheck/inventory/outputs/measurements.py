@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class Measurement:
 
     In a notebook, `code` holds that of its cell and then of the cells before. `records` name the sets of scores that
     belong together, such as its row and its column. One that is not `final` was logged in the course of training, or is
-    one of a series. `summary` says what it is of several runs.
+    one of a series. `summary` says what it is of several `runs`.
     """
 
     number: Number
@@ -48,6 +49,7 @@ class Measurement:
     code: tuple[str, ...] = ()
     is_final: bool = True
     summary: str | None = None
+    runs: tuple[Number, ...] = ()
 
     @property
     def metric(self) -> str | None:
@@ -79,7 +81,7 @@ def is_no_score(label: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def number_in(cell: str) -> Number | None:
     """The number that a cell holds, before any spread. A decimal comma is how much of the world saves a spreadsheet."""
-    found = _CELL.fullmatch(cell.strip().replace("−", "-"))
+    found = _CELL.fullmatch(unicodedata.normalize("NFKC", cell).strip().replace("−", "-"))
     if not found or len(found[1]) > 40 or not math.isfinite(value := float(written := found[1].replace(",", "."))):
         return None
     digits, _, exponent = written.lower().partition("e")

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from statistics import fmean, median
+from statistics import median
 
+from reprocheck.cues import spaced
 from reprocheck.inventory.outputs.measurements import CUES, Measurement, Number
 
 # A longer series with nothing to tell its scores apart is a course of training.
@@ -36,7 +37,9 @@ def with_runs_averaged(scores: Iterable[Measurement]) -> Iterator[Measurement]:
         if labels == found.labels:
             yield found
         else:
-            repeats[found.measure, labels, found.at.cell].append(replace(found, labels=labels))
+            # Numbered runs and trials may each have other settings.
+            is_final = found.is_final and CUES.has("seed_or_fold", spaced(" ".join(found.labels)))
+            repeats[found.measure, labels, found.at.cell].append(replace(found, labels=labels, is_final=is_final))
     for runs in repeats.values():
         yield from _averages(runs, "runs") if len(runs) > 1 else (replace(runs[0], is_final=False),)
 
@@ -49,11 +52,14 @@ def _without_run(label: str) -> str:
 
 def _averages(runs: list[Measurement], noun: str) -> Iterator[Measurement]:
     """The median is never final, so that only the mean can contradict a number."""
-    values, first = [found.number.value for found in runs], runs[0]
-    decimals = max(found.number.decimals for found in runs) + 1
-    is_final = all(found.is_final for found in runs)
-    for name, value in {"mean": fmean(values), "median": median(values)}.items():
-        if name == "mean" or len(values) > 2:
-            summary, records = f"the {name} of {len(runs)} {noun}", tuple(f"{name} {own}" for own in first.records)
-            number = Number(value, decimals)
-            yield replace(first, number=number, records=records, is_final=is_final and name == "mean", summary=summary)
+    numbers = tuple(found.number for found in runs)
+    values, decimals = [number.value for number in numbers], max(number.decimals for number in numbers) + 1
+
+    def average(name: str, value: float, *, is_final: bool) -> Measurement:
+        summary, records = f"the {name} of {len(runs)} {noun}", tuple(f"{name} {own}" for own in runs[0].records)
+        number = Number(value, decimals)
+        return replace(runs[0], number=number, records=records, is_final=is_final, summary=summary, runs=numbers)
+
+    yield average("mean", sum(value / len(values) for value in values), is_final=all(own.is_final for own in runs))
+    if len(runs) > 2:
+        yield average("median", median(values), is_final=False)

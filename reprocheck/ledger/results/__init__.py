@@ -63,11 +63,12 @@ def _judge_cell(figure: Figure, agreement: Agreement, peers: Peers, outputs: Out
     if not (named := agreement.exact.get(figure)):
         return None
     final = [match for match in named if match.found.is_final and match.fit.is_exact]
-    match = min(final or named, key=_distance)
-    note, sites = _gives(match.found), (match.found.at,)
-    is_only = len({own.found.number.value for own in final}) == 1
+    match, *others = sorted(final or named, key=_distance)
     is_matched = any(figure.agrees_with(own.found.number) for own in named)
-    if not is_only or is_matched or _may_be_of_another(match, peers):
+    if is_matched or any(own.found.number.value != match.found.number.value for own in others):
+        return not_checkable("we cannot tell which output, if any, is of this cell")
+    note, sites = _gives(match.found), (match.found.at,)
+    if not final or _may_be_of_another(match, peers):
         return Verdict(ClaimStatus.NOT_CHECKABLE, f"{note}, but it may be from another experiment", sites)
     rounding = (10.0**-figure.number.decimals + 10.0 ** -figure.in_scale(match.found.number).decimals) / 2
     if _distance(match) <= (tolerance := max(figure.tolerance, rounding)):
@@ -75,8 +76,10 @@ def _judge_cell(figure: Figure, agreement: Agreement, peers: Peers, outputs: Out
     if outputs.not_checked and not _is_rerun(match.found):
         return Verdict(ClaimStatus.NOT_CHECKABLE, f"{note}, but other outputs were not read", sites)
     is_sure = match.fit.is_explicit or _is_rerun(match.found) or _is_corroborated(match, agreement)
-    confidence = Confidence.MEDIUM if is_sure else Confidence.LOW
     caveat = "the output may be from another run than the paper's"
+    if any(map(figure.agrees_with, match.found.runs)):
+        is_sure, caveat = False, "one of the runs gives the paper's number"
+    confidence = Confidence.MEDIUM if is_sure else Confidence.LOW
     note += f", past the tolerance of {tolerance:.2g}"
     return Verdict(ClaimStatus.CONTRADICTED, note, sites, confidence, caveat)
 

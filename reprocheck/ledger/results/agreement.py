@@ -1,7 +1,7 @@
 """Finds the outputs that agree with a table's figures by more than chance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import comb, prod
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from reprocheck.ledger.results.figures import Figure
 from reprocheck.ledger.results.fit import Fit, Naming
 
 # The coincidences that may be expected among all the outputs that fit as well. The less that labels tell, the fewer.
-_MOST_COINCIDENCES = {Naming.ALL: 0.25, Naming.ALL_IN_PART: 0.1, Naming.SOME: 0.01}
+_MOST_COINCIDENCES = {Naming.ALL: 0.25, Naming.ALL_IN_PART: 0.05, Naming.SOME: 0.01}
 _FEWEST_DIGITS_ALONE = 4
 _MOST_WITNESSES = 20
+# Among more outputs than this that fit as well, agreement is not looked for.
+_MOST_TRIES = 2000
 
 
 class Match(NamedTuple):
@@ -29,29 +31,46 @@ class Agreement:
         self._fitting: dict[Figure, list[tuple[Fit, list[Measurement]]]] = defaultdict(list)
         self._figures_fitted: Counter[tuple[int, Naming]] = Counter()
         self._agreeing: dict[object, dict[Figure, Match]] = defaultdict(dict)
-        agreeing: list[tuple[Match, int]] = []
         for figure, fit, alike in fits:
             self._fitting[figure].append((fit, alike))
             self._figures_fitted[id(alike), fit.naming] += 1
             if fit.naming is Naming.ALL:
                 self.exact[figure] += (Match(figure, fit, found) for found in alike)
-            agreeing += ((Match(figure, fit, found), id(alike)) for found in alike if figure.agrees_with(found.number))
+        agreeing = list(self._agreeing_outputs())
         for match, _ in agreeing:
             for record in _records(match):
                 self._agreeing[record].setdefault(match.figure, match)
         self._in_records: dict[Figure, Counter[object]] = {}
-        self.support = self._best((match, self._coincidences(match, alike)) for match, alike in agreeing)
+        self.support = self._best((match, self._coincidences(match, tries)) for match, tries in agreeing)
 
-    def _coincidences(self, match: Match, alike: int) -> float:
+    def _agreeing_outputs(self) -> Iterator[tuple[Match, int]]:
+        """Each with the number of tries that chance had: other outputs for its figure, or other figures for it."""
+        for figure, fitting in self._fitting.items():
+            outputs = {least: sum(len(alike) for fit, alike in fitting if fit.naming >= least) for least in Naming}
+            for fit, alike in fitting:
+                if (tries := max(outputs[fit.naming], self._figures_fitted[id(alike), fit.naming])) <= _MOST_TRIES:
+                    yield from ((Match(figure, fit, own), tries) for own in alike if figure.agrees_with(own.number))
+
+    def _coincidences(self, match: Match, tries: int) -> float:
         """How many agreements this good chance would give, as a share of the most that are allowed."""
         figure, fit, _ = match
-        outputs = sum(len(found) for own, found in self._fitting[figure] if own.naming >= fit.naming)
-        tries = max(outputs, self._figures_fitted[alike, fit.naming])
         together = min(self._chance_of_others(match, record) for record in _records(match))
-        is_alone = together == 1 and (figure.claim.table or figure.digits < _FEWEST_DIGITS_ALONE)
-        if fit.naming is Naming.SOME and is_alone:
+        if together == 1 and fit.naming < Naming.ALL and not self._may_stand_alone(match):
             return float("inf")
         return tries * figure.chance * together / _MOST_COINCIDENCES[fit.naming]
+
+    def _may_stand_alone(self, match: Match) -> bool:
+        """An output that lacks a label cannot, if it gives another number for another metric of the same experiment."""
+        figure, fit, _ = match
+        if not figure.claim.table and figure.digits >= _FEWEST_DIGITS_ALONE:
+            return True
+        alike = (other for other in self._fitting if other is not figure and other.words == figure.words)
+        is_disputed = any(
+            record in self._scores_by_record(other) and other not in self._agreeing[record]
+            for other in alike
+            for record in _records(match)
+        )
+        return fit.naming is Naming.ALL_IN_PART and not is_disputed
 
     def _chance_of_others(self, match: Match, record: object) -> float:
         """That as many other figures would agree with the same row, column or printout.

@@ -69,7 +69,8 @@ class Fitting:
         self._of_own_method = set(self._beside).difference(*(cell.words for cell in context if cell.is_baseline))
         self._of_own_method = self._of_own_method.intersection(*own) if len(own) < len(context) else set()
         is_table = len(self._cells) > 1 and figures is context
-        self._common = frozenset.intersection(*self._cells) if is_table else frozenset()
+        shared = set.intersection(*({*cell.labels} for cell in context)) if is_table else set()
+        self._common = frozenset(word for label in shared for word in label)
         self._has_one_metric = len({figure.measure for figure in figures}) == 1
 
     def fits(self, outputs: Iterable[Measurement]) -> Iterator[tuple[Figure, Fit, list[Measurement]]]:

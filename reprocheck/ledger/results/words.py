@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from reprocheck.cues import spaced
@@ -56,8 +57,11 @@ class Vocabulary:
                 for end in range(_SHORTEST_PREFIX, len(word)) if word.isalpha() else ():
                     self._short[word[:end]].add(word)
             if len(label) > 1 and all(map(str.isalpha, label)):
-                for tail in ("", *CUES.rows("initials")):
+                for tail in ("", *CUES.rows("after_initials")):
                     self._short["".join(word[0] for word in label) + tail].update(label)
+            for start, end in combinations(range(len(label) + 1), 2):
+                for name in _other_names("".join(label[start:end])):
+                    (self._full if len(name) >= _SHORTEST_PREFIX else self._short)[name].update(label[start:end])
 
     def read(self, text: str, *, is_code: bool = False) -> Reading:
         """In code, a lone letter or a number names nothing."""
@@ -82,6 +86,12 @@ class Vocabulary:
         return next(
             ((name, end - index) for end in ends if (name := "".join(atoms[index:end])) in self._full), (None, 1)
         )
+
+
+def _other_names(name: str) -> list[str]:
+    """A label has lost its "regression", which a name in code still has."""
+    known = (row.split() for row in CUES.rows("estimators"))
+    return [other for names in known if {name, f"{name}regression"} & {*names} for other in names]
 
 
 @lru_cache(maxsize=1 << 16)
