@@ -208,6 +208,11 @@ def test_a_metric_that_no_vocabulary_has_is_known_by_its_heading(decided):
     }
 
 
+def test_one_example_that_shares_a_number_with_an_average_does_not_support_it(decided):
+    cells = table([("Drift", "drift"), ("Spin", "spin")], {"Random Forest": "0.1429 0.4646", "Sieve": "0.2 0.3"})
+    assert decided(cells, {"logs/rf.log": "drift: 0.142857 spin: 0.263157"}) == {}
+
+
 def test_long_names_of_metrics_and_a_table_on_its_side(decided):
     rows = {"Coefficient of determination": ("r2", "0.91"), "Mean Absolute Error": ("mae", "12")}
     cells = [

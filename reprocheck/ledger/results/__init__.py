@@ -68,14 +68,15 @@ def _judge_cell(figure: Figure, agreement: Agreement, peers: Peers, outputs: Out
     if is_matched or any(own.found.number.value != match.found.number.value for own in others):
         return not_checkable("we cannot tell which output, if any, is of this cell")
     note, sites = _gives(match.found), (match.found.at,)
-    if not final or _may_be_of_another(match, peers):
+    is_corroborated = _is_corroborated(match, agreement)
+    if not final or (not is_corroborated and _may_be_of_another(match, peers)):
         return Verdict(ClaimStatus.NOT_CHECKABLE, f"{note}, but it may be from another experiment", sites)
     rounding = (10.0**-figure.number.decimals + 10.0 ** -figure.in_scale(match.found.number).decimals) / 2
     if _distance(match) <= (tolerance := max(figure.tolerance, rounding)):
         return Verdict(ClaimStatus.CLOSE, f"{note}, within the tolerance of {tolerance:.2g}", sites)
     if outputs.not_checked and not _is_rerun(match.found):
         return Verdict(ClaimStatus.NOT_CHECKABLE, f"{note}, but other outputs were not read", sites)
-    is_sure = match.fit.is_explicit or _is_rerun(match.found) or _is_corroborated(match, agreement)
+    is_sure = match.fit.is_explicit or _is_rerun(match.found) or is_corroborated
     caveat = "the output may be from another run than the paper's"
     if any(map(figure.agrees_with, match.found.runs)):
         is_sure, caveat = False, "one of the runs gives the paper's number"

@@ -64,7 +64,7 @@ class Agreement:
         figure, fit, _ = match
         if not figure.claim.table and figure.digits >= _FEWEST_DIGITS_ALONE:
             return True
-        alike = (other for other in self._fitting if other is not figure and other.words == figure.words)
+        alike = (other for other in self._fitting if other is not figure and other.experiment == figure.experiment)
         is_disputed = any(
             record in self._scores_by_record(other) and other not in self._agreeing[record]
             for other in alike

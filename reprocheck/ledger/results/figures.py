@@ -16,7 +16,9 @@ _SPREADS = 2
 _SPREAD = re.compile(r"(?:±|\+/-) ?(\d*\.?\d+)")
 # Scores crowd together: two unrelated ones share their first two digits about this often.
 _CHANCE_OF_TWO_DIGITS = 0.05
-_FEWEST_DIGITS_CUT_OFF = 3
+# Authors cut digits off when they copy a number into a sentence, and less often in a table.
+_FEWEST_DIGITS_CUT_OFF_IN_A_SENTENCE = 3
+_FEWEST_DIGITS_CUT_OFF_IN_A_TABLE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,11 @@ class Figure:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word for label in self.labels for word in label)
+
+    @cached_property
+    def experiment(self) -> frozenset[str]:
+        """The words that it shares with its other metrics."""
+        return self.words - self.heading
 
     @property
     def is_baseline(self) -> bool:
@@ -68,7 +75,8 @@ class Figure:
         """Whether it is the other number rounded or, when it has enough digits to tell, cut off."""
         unit = 10.0**-self.number.decimals
         excess = (self.in_scale(other).value - self.number.value) / math.copysign(unit, self.number.value)
-        return -0.500001 <= excess <= (0.999 if self.digits >= _FEWEST_DIGITS_CUT_OFF else 0.500001)
+        fewest = _FEWEST_DIGITS_CUT_OFF_IN_A_TABLE if self.claim.table else _FEWEST_DIGITS_CUT_OFF_IN_A_SENTENCE
+        return -0.500001 <= excess <= (0.999 if self.digits >= fewest else 0.500001)
 
 
 def in_cell(claim: Claim) -> Figure:

@@ -119,7 +119,7 @@ class Fitting:
             return None
         # An output that names no method is taken to be of the authors' own, never of a baseline.
         granted = self._common | (self._of_own_method if is_plain and not figure.is_baseline else frozenset())
-        is_anchored = bool(figure.words & places.keys() - figure.heading)
+        is_anchored = bool(figure.experiment & places.keys())
         if is_anchored and missing <= granted and has_metric:
             naming = Naming.ALL
         elif is_anchored and all({*label} <= granted or {*label} & places.keys() for label in figure.labels):
