@@ -15,7 +15,7 @@ from reprocheck.paper.layout.printed import Printed
 from reprocheck.paper.layout.sentences import quote_of
 from reprocheck.paper.layout.spelling import Speller
 from reprocheck.paper.layout.stacking import read_blocks
-from reprocheck.paper.layout.tables import read_cells
+from reprocheck.paper.layout.tables import read_sheets, read_tables
 from reprocheck.records import InputError
 
 
@@ -39,6 +39,10 @@ def read_pdf(path: Path) -> Document:
     method_names = find_method_names(title, outline.sentences)
     own_code_url, code_urls = find_code_links(outline.sentences, title, method_names)
 
+    sheets = list(read_sheets(source.pages, printed, heads))
+    on_paper = Printed(printed, ((sheet.turn, line) for sheet in sheets if sheet.turn for line in sheet.lines))
+    cells, unread_tables = read_tables(sheets, on_paper)
+
     first_page = [*source.pages[0].stamps, *(line.text for line in printed if line.page == 1)]
     return Document(
         title=title,
@@ -51,7 +55,8 @@ def read_pdf(path: Path) -> Document:
         dataset_names=find_dataset_names(outline.sentences, method_names),
         sections=tuple(outline.sections),
         sentences=tuple(outline.sentences),
-        cells=tuple(read_cells(lines, blocks, source.pages)),
-        printed=Printed(printed),
+        cells=cells,
+        printed=on_paper,
         not_checked=source.not_checked,
+        unread_tables=unread_tables,
     )

@@ -92,6 +92,15 @@ class Cell:
     caption: str
     row: str
     columns: tuple[str, ...]
+    row_labels: tuple[str, ...] = ()
+    """The parts of `row`, where several columns label it."""
+    groups: tuple[str, ...] = ()
+    """What labels its row together with others: a sub-table's title, a section row, a label beside several rows."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """All that tells it from the other cells of its table, with the row first."""
+        return tuple(filter(None, (*(self.row_labels or (self.row,)), *self.groups, *self.columns)))
 
     @property
     def quote(self) -> Quote:
@@ -116,6 +125,8 @@ class Document:
     cells: tuple[Cell, ...]
     printed: Printed
     not_checked: tuple[NotChecked, ...]
+    unread_tables: tuple[NotChecked, ...] = ()
+    """The tables that have a caption, and of which no cell could be read."""
 
     def datasets_in(self, text: str) -> tuple[str, ...]:
         """The datasets that a text names, in its order."""

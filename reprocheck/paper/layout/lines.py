@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reprocheck.paper.layout.page import Page, Run, Span
 from reprocheck.records import Box
@@ -16,7 +16,10 @@ _RAISABLE = re.compile(r"[-+−–\d*⋆,\s]+")
 # TeX draws an accent as a glyph of its own, just before its letter.
 _ACCENTS = dict(zip("´¨ˆ˜ˇ¸˘¯", "\u0301\u0308\u0302\u0303\u030c\u0327\u0306\u0304", strict=True))
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z])")
+_RUN_TOGETHER = re.compile(r"\d\.\d\d+\.\d|[A-Z]{6}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b-\u200f\u202a-\u202e\ufeff]")
+
+_Glyph = tuple[str, float, float, bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,14 +145,24 @@ def _words(spans: Sequence[Span], page: Page) -> Iterator[PrintedWord]:
     main = _main_span(spans)
     links = [link for link in page.links if link.top <= main.baseline - 0.3 * main.size <= link.bottom]
     for is_space, group in groupby(_glyphs(spans, main), key=lambda entry: entry[0].isspace()):
-        letters, lefts, rights, bold = zip(*group, strict=True)
-        if not is_space and (text := _compose("".join(letters))):
-            left, right = lefts[0], rights[-1]
-            link = next((link.url for link in links if link.left <= (left + right) / 2 <= link.right), None)
-            yield PrintedWord(text, page.number, left, right, main.baseline, main.size, bold[len(bold) // 2], link)
+        for glyphs in () if is_space else _parted(list(group), main.size):
+            letters, lefts, rights, bold = zip(*glyphs, strict=True)
+            if text := _compose("".join(letters)):
+                left, right = lefts[0], rights[-1]
+                link = next((link.url for link in links if link.left <= (left + right) / 2 <= link.right), None)
+                yield PrintedWord(text, page.number, left, right, main.baseline, main.size, bold[len(bold) // 2], link)
 
 
-def _glyphs(spans: Sequence[Span], main: Span) -> Iterator[tuple[str, float, float, bool]]:
+def _parted(glyphs: list[_Glyph], em: float) -> list[list[_Glyph]]:
+    """The cells of a tight table may be less than a space apart, so that 0.42 and 0.84 come as 0.420.84."""
+    if len(glyphs) < 6 or not _RUN_TOGETHER.search("".join([glyph[0] for glyph in glyphs])):
+        return [glyphs]
+    cuts = [index for index, (last, glyph) in enumerate(pairwise(glyphs), 1) if glyph[1] - last[2] > 0.08 * em]
+    parts = [glyphs[start:end] for start, end in pairwise((0, *cuts, None))]
+    return parts if min(map(len, parts)) > 2 else [glyphs]
+
+
+def _glyphs(spans: Sequence[Span], main: Span) -> Iterator[_Glyph]:
     """Each glyph with its edges and weight, and with the spaces that MuPDF misses in a tightly set line."""
     last, edge = " ", 0.0
     for span in spans:

@@ -1,7 +1,10 @@
-"""A page as the PDF draws it: glyphs and links, each with its place."""
+"""A page as the PDF draws it: glyphs, links and ruled lines, each with its place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from reprocheck.records import Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,39 @@ class Hyperlink:
     bottom: float
 
 
+class Stroke(NamedTuple):
+    """A straight line that is drawn across the page or down it."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A quarter turn of a page of this size, which sets sideways text upright."""
+
+    is_clockwise: bool
+    width: float
+    height: float
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return (self.height - y, x) if self.is_clockwise else (y, self.width - x)
+
+    def edges(self, left: float, top: float, right: float, bottom: float) -> tuple[float, float, float, float]:
+        (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def box(self, box: Box) -> Box:
+        left, top, right, bottom = (round(edge, 2) for edge in self.edges(box.left, box.top, box.right, box.bottom))
+        return Box(page=box.page, left=left, top=top, right=right, bottom=bottom)
+
+    @property
+    def back(self) -> "Turn":
+        return Turn(not self.is_clockwise, self.height, self.width)
+
+
 @dataclass(frozen=True)
 class Page:
     number: int
@@ -46,3 +82,7 @@ class Page:
     links: tuple[Hyperlink, ...]
     stamps: tuple[str, ...]
     """Text that is not upright: an archive's stamp, a watermark, an axis label."""
+    strokes: tuple[Stroke, ...] = ()
+    """Taken only off pages that may hold a table."""
+    sideways: tuple[tuple[Turn, "Page"], ...] = ()
+    """The page as it is when turned, with only the text that is then upright. Likewise only where a table may be."""

@@ -1,13 +1,13 @@
-"""Opens a PDF and takes the glyphs and links off its pages."""
+"""Opens a PDF and takes the glyphs, links and ruled lines off its pages."""
 
 # PyMuPDF ships a `py.typed` marker but leaves most of its functions unannotated.
 # mypy: allow-untyped-calls
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from typing import Any
 import pymupdf
 
 from reprocheck.paper.layout.ligatures import map_ligatures
-from reprocheck.paper.layout.page import Hyperlink, Page, Span
+from reprocheck.paper.layout.page import Hyperlink, Page, Run, Span, Stroke, Turn
+from reprocheck.paper.layout.strokes import read_strokes
 from reprocheck.paper.layout.workload import Gauge, Workload
 from reprocheck.records import InputError, NotChecked
 
@@ -27,12 +28,16 @@ MOST_DRAWING = 1024 << 20
 MOST_DRAWING_ON_A_PAGE = 128 << 20
 # Glyphs cannot be counted until they are all in memory. A page with this much in strings is far past the limit.
 _MOST_STRING_BYTES_ON_A_PAGE = 2 << 20
+# Each path becomes a Python object. A table on a page with more drawing than this is read from its words alone.
+_MOST_DRAWING_FOR_STROKES_ON_A_PAGE = 4 << 20
+_MOST_DRAWING_FOR_STROKES = 16 << 20
 
 # Without the flags that preserve them, ligatures come apart into their letters and images are skipped.
 _TEXT_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP
 MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 _BOLD_FONT = re.compile(r"bold|black|demi|medi(?!um)|bx|cmb\d|[a-z]TB|[.-]B$", re.IGNORECASE)
 _LOST_CONTENT = re.compile(r"zlib error|syntax error|not a stream|cannot (?:load|find) (?:object|page)|premature end")
+_MAY_HOLD_A_TABLE = re.compile(r"^.{0,20}\bT ?ab(?:le|\.)", re.IGNORECASE | re.MULTILINE)
 _FEWEST_CHARACTERS_OVER_A_SCAN = 200
 _MOST_DRAWING_ON_A_BLANK = 100_000
 
@@ -70,7 +75,7 @@ def load(path: Path) -> Pdf:
         except MUPDF_ERRORS as error:
             raise _damaged(path) from error
 
-    pages = tuple(page for page, _ in outcomes if page and page.runs)
+    pages = tuple(page for page, _ in outcomes if page and (page.runs or page.sideways))
     faults = [fault for _, fault in outcomes]
     if not pages:
         if limit := next((fault for fault in faults if fault in (_HEAVY_PAGE, _FULL_PAGE)), None):
@@ -124,6 +129,7 @@ class _PageReader:
         self._gauge = Gauge(document, MOST_DRAWING_ON_A_PAGE)
         self._drawing = 0
         self._characters = 0
+        self._drawing_for_strokes = 0
 
     def read(self, number: int) -> tuple[Page | None, str | None]:
         """What could be read of a page, and why that is not all of it."""
@@ -146,17 +152,31 @@ class _PageReader:
         if source.rotation:
             source.remove_rotation()
         glyphs = source.get_textpage(flags=_TEXT_FLAGS)
-        characters = len(glyphs.extractText())
+        text = glyphs.extractText()
+        characters = len(text)
         self._characters += min(characters, MOST_CHARACTERS_ON_A_PAGE)
         if characters > MOST_CHARACTERS_ON_A_PAGE:
             return None, _FULL_PAGE
-        return _legible(_read_page(source, glyphs, number), source, workload)
+        lines = [line for block in glyphs.extractRAWDICT()["blocks"] for line in block["lines"]]
+        page = _read_page(source, lines, number)
+        if _MAY_HOLD_A_TABLE.search(text):
+            page = replace(page, strokes=self._strokes(source, workload))
+            page = replace(page, sideways=tuple(_turned(page, lines)))
+        return _legible(page, source, workload)
+
+    def _strokes(self, source: pymupdf.Page, workload: Workload) -> tuple[Stroke, ...]:
+        allowed = min(_MOST_DRAWING_FOR_STROKES_ON_A_PAGE, _MOST_DRAWING_FOR_STROKES - self._drawing_for_strokes)
+        if workload.drawing > allowed:
+            return ()
+        self._drawing_for_strokes += workload.drawing
+        return tuple(read_strokes(source.get_cdrawings()))
 
 
 def _legible(page: Page, source: pymupdf.Page, workload: Workload) -> tuple[Page | None, str | None]:
     if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
         return page, _DAMAGED
-    text = "".join(span.text for run in page.runs for span in run).replace(" ", "")
+    runs = (*page.runs, *(run for _, turned in page.sideways for run in turned.runs))
+    text = "".join(span.text for run in runs for span in run).replace(" ", "")
     if len(text) < _FEWEST_CHARACTERS_OVER_A_SCAN and _is_picture(source, workload, has_text=bool(text)):
         return None, _NO_TEXT
     if sum(map(str.isalnum, text)) < len(text) / 3:
@@ -172,28 +192,42 @@ def _is_picture(page: pymupdf.Page, workload: Workload, *, has_text: bool) -> bo
     return bool(covered > 0.7 * abs(page.rect))
 
 
-def _read_page(page: pymupdf.Page, glyphs: pymupdf.TextPage, number: int) -> Page:
-    runs, stamps = [], []
-    for block in glyphs.extractRAWDICT()["blocks"]:
-        for line in block["lines"]:
-            run = tuple(_read_span(span) for span in line["spans"] if span["chars"] and span["size"] > 0)
-            text = "".join(span.text for span in run)
-            if line["dir"][0] < 0.99:
-                stamps.append(text)
-            elif text.strip():
-                runs.append(run)
+def _read_page(page: pymupdf.Page, lines: list[dict[str, Any]], number: int) -> Page:
+    runs = _runs(line for line in lines if line["dir"][0] >= 0.99)
+    stamps = tuple(_text(line) for line in lines if line["dir"][0] < 0.99)
     links = tuple(Hyperlink(link["uri"].strip(), *link["from"]) for link in page.get_links() if link.get("uri"))
-    return Page(number, page.rect.width, page.rect.height, tuple(runs), links, tuple(stamps))
+    return Page(number, page.rect.width, page.rect.height, runs, links, stamps)
 
 
-def _read_span(span: dict[str, Any]) -> Span:
+def _turned(page: Page, lines: list[dict[str, Any]]) -> Iterator[tuple[Turn, Page]]:
+    for direction in (-1, 1):
+        turn = Turn(direction < 0, page.width, page.height)
+        if runs := _runs((line for line in lines if line["dir"][1] * direction >= 0.99), turn):
+            strokes = tuple(Stroke(*turn.edges(*stroke)) for stroke in page.strokes)
+            yield turn, Page(page.number, page.height, page.width, runs, (), (), strokes)
+
+
+def _text(line: dict[str, Any]) -> str:
+    return "".join([glyph["c"] for span in line["spans"] if span["size"] > 0 for glyph in span["chars"]])
+
+
+def _runs(lines: Iterable[dict[str, Any]], turn: Turn | None = None) -> tuple[Run, ...]:
+    runs = (
+        tuple(_read_span(span, turn) for span in line["spans"] if span["chars"] and span["size"] > 0) for line in lines
+    )
+    return tuple(run for run in runs if any(span.text.strip() for span in run))
+
+
+def _read_span(span: dict[str, Any], turn: Turn | None) -> Span:
     glyphs = span["chars"]
+    boxes = [turn.edges(*glyph["bbox"]) if turn else glyph["bbox"] for glyph in glyphs]
+    origin = glyphs[-1]["origin"]
     return Span(
         text="".join([glyph["c"] for glyph in glyphs]),
         # As tuples of floats, these would be a third of a long paper's memory.
-        lefts=array("d", [glyph["bbox"][0] for glyph in glyphs]),
-        rights=array("d", [glyph["bbox"][2] for glyph in glyphs]),
-        baseline=glyphs[-1]["origin"][1],
+        lefts=array("d", [box[0] for box in boxes]),
+        rights=array("d", [box[2] for box in boxes]),
+        baseline=(turn.point(*origin) if turn else origin)[1],
         size=span["size"],
         bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(span["font"])),
     )

@@ -1,32 +1,46 @@
 """Checks a quote against the words on the page, without relying on how they were cut into sentences."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 
 from reprocheck.cues import Cues
 from reprocheck.paper.layout.blocks import NOTE_MARK
 from reprocheck.paper.layout.lines import Line, PrintedWord
+from reprocheck.paper.layout.page import Turn
 from reprocheck.records import LONGEST_QUOTE, Box, Quote
 
 _CUES = Cues("paper/layout")
 # What mending a broken line may add or take away. A minus sign counts, so a hyphen before a digit stays.
 _MENDED = re.compile(r"[\s_]|-(?!\s*\d)")
+_BASELINE = itemgetter(0)
+
+_Entry = tuple[float, int, PrintedWord]
+"""A word, after its baseline and its place in the order of drawing."""
 
 
 class Printed:
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self._pages: dict[int, list[PrintedWord]] = defaultdict(list)
-        for line in lines:
-            self._pages[line.page] += line.words
+    def __init__(self, lines: Iterable[Line], sideways: Iterable[tuple[Turn, Line]] = ()) -> None:
+        self._pages: dict[int, dict[Turn | None, list[_Entry]]] = defaultdict(dict)
+        for turn, line in (*((None, line) for line in lines), *sideways):
+            entries = self._pages[line.page].setdefault(turn, [])
+            entries += [(word.baseline, order, word) for order, word in enumerate(line.words, len(entries))]
+        for page in self._pages.values():
+            for entries in page.values():
+                entries.sort()
 
     def has(self, quote: Quote) -> bool:
         """Whether the quote's boxes begin on its page, and hold its text."""
         if not quote.boxes or quote.boxes[0].page != quote.page:
             return False
+        return any(self._shows(quote, turn) for turn in self._pages.get(quote.boxes[0].page, ()))
+
+    def _shows(self, quote: Quote, turn: Turn | None) -> bool:
         wanted = _MENDED.sub("", quote.text)
         is_cut = len(quote.text) == LONGEST_QUOTE
-        words = [word.text for box in quote.boxes for word in self._words_in(box)]
+        words = [word.text for box in quote.boxes for word in self._words_in(box, turn)]
         for lead in (NOTE_MARK, _CUES.pattern("run_in_abstract")):
             # A footnote is quoted without its mark, and an abstract without its heading.
             if words and not lead.match(quote.text) and (found := lead.match(words[0])):
@@ -34,9 +48,9 @@ class Printed:
         shown = _MENDED.sub("", " ".join(words))
         return bool(wanted) and (shown == wanted or (is_cut and shown.startswith(wanted)))
 
-    def _words_in(self, box: Box) -> list[PrintedWord]:
-        return [
-            word
-            for word in self._pages.get(box.page, ())
-            if box.top < word.baseline < box.bottom and box.left - 0.1 <= word.left and word.right <= box.right + 0.1
-        ]
+    def _words_in(self, box: Box, turn: Turn | None) -> list[PrintedWord]:
+        box = turn.box(box) if turn else box
+        entries = self._pages.get(box.page, {}).get(turn, [])
+        level = entries[bisect_right(entries, box.top, key=_BASELINE) : bisect_left(entries, box.bottom, key=_BASELINE)]
+        inside = (entry[1:] for entry in level if box.left - 0.1 <= entry[2].left and entry[2].right <= box.right + 0.1)
+        return [word for _, word in sorted(inside)]
