@@ -213,6 +213,17 @@ def test_one_example_that_shares_a_number_with_an_average_does_not_support_it(de
     assert decided(cells, {"logs/rf.log": "drift: 0.142857 spin: 0.263157"}) == {}
 
 
+def test_a_crowd_of_near_misses_shows_that_agreement_is_chance(decided):
+    cells = table(METRICS, {"Cairn small": "0.86 0.75", "Cairn large": "0.71 0.62"})
+
+    def sweep(accuracy):
+        others = {f"logs/cairn_{n}.log": f"acc: {accuracy}{n}, f1: 0.73{n}" for n in range(1, 10)}
+        return others | {"logs/cairn_0.log": "acc: 0.857, f1: 0.746"}
+
+    assert decided(cells, sweep(0.55)).keys() == {0.86, 0.75}
+    assert decided(cells, sweep(0.85)) == {}
+
+
 def test_long_names_of_metrics_and_a_table_on_its_side(decided):
     rows = {"Coefficient of determination": ("r2", "0.91"), "Mean Absolute Error": ("mae", "12")}
     cells = [

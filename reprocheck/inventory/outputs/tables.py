@@ -4,7 +4,7 @@ import csv
 import io
 import posixpath
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 from statistics import mode
 from typing import NamedTuple
 
@@ -98,7 +98,10 @@ def _parts(rows: list[Row]) -> tuple[str, list[str], list[Row]]:
 
 def _spanned(headings: list[str]) -> list[str]:
     """A heading above others reaches over the blanks to its right."""
-    return list(accumulate(headings, lambda left, heading: heading or left))
+    spanned: list[str] = []
+    for heading in headings:
+        spanned.append(heading or "".join(spanned[-1:]))
+    return spanned
 
 
 def _is_title(row: Row, width: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import comb, prod
 from typing import NamedTuple
 
-from reprocheck.inventory.outputs.measurements import Measurement
+from reprocheck.inventory.outputs.measurements import Measurement, Number
 from reprocheck.ledger.results.figures import Figure
 from reprocheck.ledger.results.fit import Fit, Naming
 
@@ -13,6 +13,8 @@ from reprocheck.ledger.results.fit import Fit, Naming
 _MOST_COINCIDENCES = {Naming.ALL: 0.25, Naming.ALL_IN_PART: 0.05, Naming.SOME: 0.01}
 _FEWEST_DIGITS_ALONE = 4
 _MOST_WITNESSES = 20
+# In units of a figure's last digit.
+_NEAR_MISS = 2
 # Among more outputs than this that fit as well, agreement is not looked for.
 _MOST_TRIES = 2000
 
@@ -40,7 +42,14 @@ class Agreement:
         for match, _ in agreeing:
             for record in _records(match):
                 self._agreeing[record].setdefault(match.figure, match)
-        self._in_records: dict[Figure, Counter[object]] = {}
+        self._in_records: dict[Figure, dict[object, list[Number]]] = {}
+        self._by_experiment: dict[frozenset[str], list[Figure]] = defaultdict(list)
+        for figure in self._fitting:
+            self._by_experiment[figure.experiment].append(figure)
+        self._near_misses: dict[tuple[Figure, Naming], float] = defaultdict(float)
+        for match, tries in agreeing:
+            if match.fit.naming < Naming.ALL and self._is_near_miss(match):
+                self._near_misses[match.figure, match.fit.naming] += 1 / tries
         self.support = self._best((match, self._coincidences(match, tries)) for match, tries in agreeing)
 
     def _agreeing_outputs(self) -> Iterator[tuple[Match, int]]:
@@ -54,23 +63,35 @@ class Agreement:
     def _coincidences(self, match: Match, tries: int) -> float:
         """How many agreements this good chance would give, as a share of the most that are allowed."""
         figure, fit, _ = match
-        together = min(self._chance_of_others(match, record) for record in _records(match))
+        together = self._chance_together(match)
         if together == 1 and fit.naming < Naming.ALL and not self._may_stand_alone(match):
             return float("inf")
-        return tries * figure.chance * together / _MOST_COINCIDENCES[fit.naming]
+        return tries * self._chance(figure, fit.naming) * together / _MOST_COINCIDENCES[fit.naming]
 
     def _may_stand_alone(self, match: Match) -> bool:
-        """An output that lacks a label cannot, if it gives another number for another metric of the same experiment."""
         figure, fit, _ = match
-        if not figure.claim.table and figure.digits >= _FEWEST_DIGITS_ALONE:
-            return True
-        alike = (other for other in self._fitting if other is not figure and other.experiment == figure.experiment)
-        is_disputed = any(
-            record in self._scores_by_record(other) and other not in self._agreeing[record]
-            for other in alike
+        is_long = not figure.claim.table and figure.digits >= _FEWEST_DIGITS_ALONE
+        return is_long or (fit.naming is Naming.ALL_IN_PART and not self._misses(match))
+
+    def _misses(self, match: Match) -> list[float]:
+        """How far the output is from each other metric of the experiment that it differs from, in last digits."""
+        return [
+            min(map(other.digits_from, numbers))
+            for other in self._by_experiment[match.figure.experiment]
             for record in _records(match)
-        )
-        return fit.naming is Naming.ALL_IN_PART and not is_disputed
+            if (numbers := self._scores_by_record(other).get(record)) and other not in self._agreeing[record]
+        ]
+
+    def _is_near_miss(self, match: Match) -> bool:
+        is_alone = all(len(self._agreeing[record]) == 1 for record in _records(match))
+        return is_alone and 0 < max(self._misses(match), default=0) <= _NEAR_MISS
+
+    def _chance(self, figure: Figure, naming: Naming) -> float:
+        """Where outputs crowd around a figure, as a sweep's do, their near misses show how much likelier chance is."""
+        return figure.chance + self._near_misses[figure, naming]
+
+    def _chance_together(self, match: Match) -> float:
+        return min(self._chance_of_others(match, record) for record in _records(match))
 
     def _chance_of_others(self, match: Match, record: object) -> float:
         """That as many other figures would agree with the same row, column or printout.
@@ -84,13 +105,17 @@ class Agreement:
             return 1
         witnesses = list(others.values())[:_MOST_WITNESSES]
         tried = sum(record in self._scores_by_record(figure) for figure in self._fitting) - 1
-        chances = (min(1, figure.chance * self._scores_by_record(figure)[record]) for figure in witnesses)
+        chances = (
+            min(1, self._chance(own, match.fit.naming) * len(self._scores_by_record(own)[record])) for own in witnesses
+        )
         return min(1, comb(tried, len(witnesses)) * prod(chances))
 
-    def _scores_by_record(self, figure: Figure) -> Counter[object]:
+    def _scores_by_record(self, figure: Figure) -> dict[object, list[Number]]:
         if figure not in self._in_records:
-            matches = (Match(figure, fit, found) for fit, alike in self._fitting[figure] for found in alike)
-            self._in_records[figure] = Counter(record for match in matches for record in _records(match))
+            scores = self._in_records[figure] = {}
+            for match in (Match(figure, fit, found) for fit, alike in self._fitting[figure] for found in alike):
+                for record in _records(match):
+                    scores.setdefault(record, []).append(match.found.number)
         return self._in_records[figure]
 
     @staticmethod

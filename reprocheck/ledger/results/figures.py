@@ -71,6 +71,10 @@ class Figure:
             scaled.append(Number(value / 100, decimals + 2))
         return min(scaled, key=lambda number: abs(number.value - own))
 
+    def digits_from(self, other: Number) -> float:
+        """The distance, in units of its last digit."""
+        return abs(self.in_scale(other).value - self.number.value) * 10.0**self.number.decimals
+
     def agrees_with(self, other: Number) -> bool:
         """Whether it is the other number rounded or, when it has enough digits to tell, cut off."""
         unit = 10.0**-self.number.decimals
