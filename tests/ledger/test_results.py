@@ -165,6 +165,11 @@ def test_a_malformed_table_is_not_checked(audit):
     assert "it is not a valid table" in [gap.reason for gap in result.not_checked]
 
 
+def test_malformed_latex_is_not_checked(audit):
+    result = audit({}, rerun={"scores.tex": r"\begin{tabular}{ll} a & {\href{b}} \end{tabular}"})
+    assert "it is not valid LaTeX" in [gap.reason for gap in result.not_checked]
+
+
 def test_no_number_is_contradicted_while_an_output_is_unread(audit):
     assert cell(audit(table(0.5))).status == "contradicted"
     assert cell(audit(table(0.5) | {"results/final.csv": "x" * 3_000_000})).status == "not-checkable"

@@ -1,5 +1,6 @@
 """Takes the cells out of tables in HTML and LaTeX."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 
 from reprocheck.inventory.outputs.tables import Row, Table
 from reprocheck.repo.limits import OverLimitError
+from reprocheck.repo.text import UnreadableError
 
 LONGEST_LATEX = 100_000
 
@@ -21,6 +23,9 @@ _ARGUMENTS = {"multicolumn": "{{{", "multirow": "[{[{[{", "caption": "*[{", "cel
 _WRAPPERS = {"textcolor": "[{{", "makecell": "[{", "shortstack": "[{", "num": "[{"}
 _UNPRINTED = ("caption", "cellcolor", "rowcolor", "label", "cite", "citep", "citet")
 _ENVIRONMENTS = {"tabular": "[{", "longtable": "[{", "tabular*": "{[{", "tabularx": "{[{", "tabulary": "{[{"}
+
+# Without a handler, its remarks on the audited LaTeX would reach the terminal.
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
 class _Cell(NamedTuple):
@@ -69,7 +74,7 @@ def _with_rows_spanned(rows: Iterable[tuple[int, list[_Cell]]]) -> Iterator[Row]
 
 
 def latex_tables(text: str) -> Iterator[Table]:
-    """Raises `OverLimitError`."""
+    """Raises `UnreadableError`."""
     if len(text) > LONGEST_LATEX:
         raise OverLimitError(f"its LaTeX is longer than {LONGEST_LATEX:,} characters")
     walker = latexwalker.LatexWalker(_RULE.sub("", text), latex_context=_grammar(), tolerant_parsing=True)
@@ -77,6 +82,9 @@ def latex_tables(text: str) -> Iterator[Table]:
         return iter(list(_tabulars(walker.get_latex_nodes()[0], walker, "")))
     except RecursionError as error:
         raise OverLimitError("it is nested too deeply") from error
+    # These are what pylatexenc raises for a macro that lacks its arguments.
+    except (LookupError, ValueError, TypeError, AttributeError, latexwalker.LatexWalkerError) as error:
+        raise UnreadableError("it is not valid LaTeX") from error
 
 
 @cache
