@@ -36,14 +36,18 @@ def audit(
     subdir: str | None = None,
     rules: _Reference | None = None,
     results: _Reference | None = None,
+    supplements: Sequence[_Reference] = (),
     offline: bool = False,
 ) -> "Audit":
     """Audit a paper and its repository. With no `repo`, follow the paper's own code link.
 
+    `supplements` are further PDFs of the paper, whose claims count as its own.
+
     Raises `InputError` for a path that does not exist, a wrong option, or when neither part can be read. When one
     part can, the other is listed in `not_checked`.
     """
-    return _run(paper, repo, select, ignore, subdir, rules, offline, results)
+    several = [supplements] if isinstance(supplements, str | os.PathLike) else supplements
+    return _run(paper, repo, select, ignore, subdir, rules, offline, results, several)
 
 
 def scan(
@@ -68,11 +72,13 @@ def _run(
     rules: _Reference | None,
     offline: bool,
     results: _Reference | None = None,
+    supplements: Sequence[_Reference] = (),
 ) -> "Audit":
     # Imported here so that reading stored audits does not load the parsers.
     from reprocheck.pipeline import Options, run_audit
 
     rules_folder, results_folder = (None if given is None else Path(given) for given in (rules, results))
-    options = Options(select, ignore, subdir, rules_folder, offline, results_folder)
+    supplement_names = [os.fspath(given) for given in supplements]
+    options = Options(select, ignore, subdir, rules_folder, offline, results_folder, supplement_names)
     paper_name, repo_name = (None if given is None else os.fspath(given) for given in (paper, repo))
     return run_audit(paper_name, repo_name, options).audit

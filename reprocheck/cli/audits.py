@@ -24,7 +24,7 @@ def report(
     output: Path | None,
     fail_on: Grade | None,
 ) -> None:
-    references = list(filter(None, (paper, repo)))
+    references = list(filter(None, (paper, repo, *options.supplements)))
     if output and any(_is_same_file(output, reference) for reference in references):
         raise InputError(f"--output would overwrite {output}, which is being audited; name another file")
     with Retrieval(offline=options.offline) as retrieval:

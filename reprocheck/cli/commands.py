@@ -52,6 +52,9 @@ def audit(
     subdir: Subdir = None,
     rules: Rules = None,
     results: Results = None,
+    supplement: Annotated[
+        list[str] | None, typer.Option(metavar="PDF", help="A supplement to the paper, as a path or URL. Repeatable.")
+    ] = None,
     fail_on: FailOn = None,
     offline: Offline = False,
 ) -> None:
@@ -59,7 +62,7 @@ def audit(
     from reprocheck.cli import audits
     from reprocheck.pipeline import Options
 
-    options = Options(select or (), ignore or (), subdir, rules, offline, results)
+    options = Options(select or (), ignore or (), subdir, rules, offline, results, supplement or ())
     audits.report(paper, repo, options, format, output, fail_on)
 
 
@@ -221,13 +224,16 @@ def verify(
     paper: Annotated[str | None, typer.Option(help="Where the paper is, if it has moved.")] = None,
     repo: Annotated[str | None, typer.Option(help="Where the repository is, if it has moved.")] = None,
     results: Annotated[str | None, typer.Option(metavar="DIR", help="Where the rerun is, if it has moved.")] = None,
+    supplement: Annotated[
+        list[str] | None, typer.Option(metavar="PDF", help="Where a supplement is, if it has moved. Repeatable.")
+    ] = None,
     offline: Offline = False,
 ) -> None:
     """Check an audit's evidence against its pinned paper and files."""
     from reprocheck.cli import stored
     from reprocheck.pipeline.verification import Whereabouts
 
-    stored.check(file, Whereabouts(paper, repo, results), offline=offline)
+    stored.check(file, Whereabouts(paper, repo, results, supplement or ()), offline=offline)
 
 
 def diff(

@@ -1,10 +1,11 @@
 """Joins the stages of one audit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reprocheck import patterns
 from reprocheck.checks import Facts, Rule, choose_rules
@@ -19,13 +20,17 @@ from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.coverage import NO_PAPER, cover
 from reprocheck.pipeline.findings import Examiner
 from reprocheck.pipeline.gate import Gate
-from reprocheck.records import Audit, Coverage, InputError, NotChecked, Repository
+from reprocheck.pipeline.quotes import Quoter
+from reprocheck.records import Audit, Claim, Coverage, InputError, NotChecked, Repository
 from reprocheck.records.audit import MOST_RUNS
 from reprocheck.records.run import Start
 from reprocheck.repo import Codebase
 from reprocheck.repo.scope import find_scope
 from reprocheck.sources import Retrieval, Snapshot
 from reprocheck.splits import Splits, find_overlaps
+
+if TYPE_CHECKING:
+    from reprocheck.paper import Document
 
 _READ_RUNS = ("artifact", "mismatch", "clinical")
 _READ_SPLITS = ("leakage/group-overlap", "leakage/train-on-test")
@@ -39,6 +44,7 @@ class Options:
     rules: Path | None = None
     offline: bool = False
     results: Path | None = None
+    supplements: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,7 @@ class Outcome:
     pdf: Path | None
     snapshot: Snapshot | None
     steps: int = 0
+    supplements: Mapping[int, Path] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,10 +89,15 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         raise InputError("--results is set against a paper's numbers, and a scan has no paper; use `reprocheck audit`")
     rerun = inputs.read_rerun(retrieval, options.results)
     read = inputs.read_paper(retrieval, paper)
+    appended = inputs.read_supplements(retrieval, options.supplements, read)
+    supplements = {supplement.number: supplement.document for supplement in appended if supplement.document}
+    read = inputs.with_supplements(read, [*supplements.values()])
+    documents = [read.document, *supplements.values()] if read.document else []
     fetched = inputs.fetch_repository(retrieval, repo, read)
     failures = [failure for failure in (read.failure, fetched.failure) if failure]
     if not read.document and not fetched.snapshot:
         raise InputError(failures[0].message)
+    failures += [supplement.failure for supplement in appended if supplement.failure]
     # Without a paper there is nothing for some rules to do, so they do not count among those that were run.
     rules = [rule for rule in toolkit.rules if paper is not None or not rule.needs_paper] or toolkit.rules
     gaps = [NotChecked(what=failure.what, reason=failure.message) for failure in failures]
@@ -95,12 +107,15 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         unrelated = pairing.unrelated(read.document, files.repository)
         if doubt := unrelated or pairing.other_code(read.document, files.repository):
             gaps.append(doubt)
-    gaps += read.document.not_checked if read.document else ()
+    gaps += [gap for document in documents for gap in document.not_checked]
+    if any(rule.family == "mismatch" for rule in rules):
+        gaps += [gap for document in documents for gap in document.unread_tables]
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(
         tool_version=version("reprocheck"),
         tier=None,
         paper=read.record,
+        supplements=tuple(supplement.record for supplement in appended if supplement.record),
         repository=None,
         rerun=Repository(path=str(rerun.root), sha256=rerun.sha256) if rerun else None,
         rules=tuple(rule.id for rule in rules),
@@ -112,8 +127,9 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     )
     facts = None
     if files:
-        facts = _gather(files, read, rules, toolkit, options.subdir or files.repository.snapshot.subdir)
-        examiner = Examiner(files, facts, is_paired=not unrelated)
+        subdir = options.subdir or files.repository.snapshot.subdir
+        facts = _gather(files, documents, read.claims, rules, toolkit, subdir)
+        examiner = Examiner(files, facts, Quoter(facts, () if unrelated else documents), is_paired=not unrelated)
         audit = _with_code(audit, examiner, rules, fetched.path)
     if any(rule.family == "artifact" for rule in rules):
         from reprocheck.readiness import Scorer
@@ -128,20 +144,27 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     warnings = [failure.message for failure in failures if not failure.is_unusable_input]
     warnings += [unrelated.reason] if unrelated else []
     return Outcome(
-        Gate(read.document, files).admit(audit),
+        Gate(read.document, files, supplements).admit(audit),
         unusable=tuple(failure.message for failure in failures if failure.is_unusable_input),
         warnings=tuple(warnings),
         pdf=read.path,
         snapshot=fetched.snapshot,
         steps=facts.leakage.steps if facts else 0,
+        supplements={supplement.number: supplement.path for supplement in appended if supplement.path},
     )
 
 
 def _gather(
-    files: CitedFiles, paper: inputs.ReadPaper, rules: list[Rule], toolkit: Toolkit, subdir: str | None
+    files: CitedFiles,
+    documents: Sequence["Document"],
+    stated: Sequence[Claim],
+    rules: list[Rule],
+    toolkit: Toolkit,
+    subdir: str | None,
 ) -> Facts:
     codebase, families = files.repository, {rule.family for rule in rules}
-    scope = find_scope(codebase, subdir, paper.document.method_names if paper.document else ())
+    paper = next(iter(documents), None)
+    scope = find_scope(codebase, subdir, paper.method_names if paper else ())
     project = Project(codebase, scope)
     wanted = {fact for rule in rules for fact in rule.patterns}
     runs, leakage = None, Leakage()
@@ -154,10 +177,10 @@ def _gather(
         if "leakage" in families:
             leakage = conclude(runs.explorer) if runs else analyse(codebase, toolkit.models, scope.files)
     inventory = Inventory(project, toolkit.models, runs.all if runs else [], files.rerun)
-    claims = (*paper.claims, *(inventory.readme_claims if "artifact" in families else ()))
+    claims = (*stated, *(inventory.readme_claims if "artifact" in families else ()))
     splits = find_overlaps(project, leakage.reads) if any(rule.id in _READ_SPLITS for rule in rules) else Splits()
-    judged = Ledger(claims, inventory, [paper.document] if paper.document else [])
-    return Facts(leakage, inventory, matching.result(), judged, paper.document, splits)
+    judged = Ledger(claims, inventory, documents)
+    return Facts(leakage, inventory, matching.result(), judged, paper, splits)
 
 
 def _starts(inventory: Inventory) -> tuple[Start, ...]:

@@ -4,13 +4,14 @@ import hashlib
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from reprocheck.checks import Evidence, Facts, Rule
-from reprocheck.pipeline import grading, pairing, quotes
+from reprocheck.pipeline import grading, pairing
 from reprocheck.pipeline.cited import CitedFiles
-from reprocheck.records import RERUN, Confidence, Finding
+from reprocheck.pipeline.quotes import Quoter
+from reprocheck.records import RERUN, Confidence, Finding, QuoteRole
 from reprocheck.repo import ir
 
 _LAYOUT = re.compile(r"#.*|[\s\\,()'\"]")
@@ -22,18 +23,21 @@ class Examiner:
 
     files: CitedFiles
     facts: Facts
+    quoter: Quoter
     is_paired: bool = True
 
     def findings(self, rules: list[Rule]) -> tuple[Finding, ...]:
         """Worst first, and leads last."""
-        found = [finding for rule in rules for finding in self._of_rule(rule)]
+        # Every rule goes first, since a finding's quotes rest on verdicts that another rule may ask for.
+        checked = [(rule, list(rule.check(self.facts))) for rule in rules]
+        found = [finding for rule, occurrences in checked for finding in self._of_rule(rule, occurrences)]
         sizes = Counter(finding.group for finding in found)
         found = [f if sizes[f.group] > 1 else f.model_copy(update={"group": None}) for f in found]
         return tuple(sorted(found, key=lambda finding: (finding.is_lead, finding.tier.rank, finding.confidence.rank)))
 
-    def _of_rule(self, rule: Rule) -> Iterator[Finding]:
+    def _of_rule(self, rule: Rule, occurrences: Iterable[Evidence]) -> Iterator[Finding]:
         seen: Counter[tuple[str, str]] = Counter()
-        for raw in rule.check(self.facts):
+        for raw in occurrences:
             evidence = grading.in_context(raw, self.facts.inventory.project)
             if not self.is_paired and any(claim.quote.source == "paper" for claim in evidence.claims):
                 evidence = replace(evidence, confidence=Confidence.LOW, caveat=pairing.CAVEAT)
@@ -46,7 +50,7 @@ class Examiner:
             )
             seen[place] += 1
             tier = grading.mildest(rule.tier, evidence.at_most)
-            link = self._link(rule, evidence)
+            quotes = self.quoter.quotes(rule, evidence)
             summary = re.sub(r"^[A-Z](?![A-Z])", lambda first: first[0].lower(), rule.summary).rstrip(".")
             summary = evidence.headline or summary
             yield Finding(
@@ -59,10 +63,11 @@ class Examiner:
                 caveat=evidence.caveat,
                 searched=evidence.searched,
                 nearest=evidence.nearest,
-                disclosed=link.disclosed,
+                disclosed=rule.family == "leakage" and QuoteRole.DISCLOSURE in quotes.values(),
                 location=evidence.at.location() if evidence.at else None,
                 trace=tuple(self.files.step(at, note) for at, note in evidence.trace),
-                quotes=link.quotes,
+                quotes=tuple(quotes),
+                quote_roles=tuple(quotes.values()),
                 claims=tuple(claim.id for claim in evidence.claims),
                 request=rule.request,
                 command=command_showing(evidence.at),
@@ -75,15 +80,6 @@ class Examiner:
                     evidence.caveat,
                 ),
             )
-
-    def _link(self, rule: Rule, evidence: Evidence) -> quotes.Link:
-        if rule.family != "leakage":
-            return quotes.Link(tuple(dict.fromkeys(claim.quote for claim in evidence.claims)))
-        if evidence.headline or not any(map(self.facts.inventory.project.scope.within, evidence.entries)):
-            return quotes.Link()
-        if self.facts.paper and self.is_paired:
-            return quotes.to_paper(rule, self.facts.claims, evidence.at.path if evidence.at else "")
-        return quotes.to_readme(rule, self.facts.inventory.project.readme)
 
 
 def _digest(*parts: object) -> str:

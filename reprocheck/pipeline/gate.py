@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from reprocheck.checks import RULES
@@ -35,8 +35,11 @@ class Fault:
 
 @dataclass(frozen=True)
 class Gate:
+    """`supplements` are by their numbers."""
+
     document: Document | None
     files: CitedFiles | None
+    supplements: Mapping[int, Document] = field(default_factory=dict)
 
     def faults(self, audit: Audit) -> Iterator[Fault]:
         found = list(self._in_evidence(audit))
@@ -49,10 +52,10 @@ class Gate:
         for finding in audit.findings:
             subject = f"finding {finding.id} ({finding.rule})"
             yield from (Fault(subject, reason, finding.id) for reason in self.in_finding(finding, claims))
-        quoted = {quote for finding in audit.findings for quote in finding.quotes}
+        shown = {cited for finding in audit.findings for cited in (*finding.quotes, *finding.claims)}
         for claim in audit.claims:
             subject = f"claim {claim.id} ({claim.kind})"
-            yield from (Fault(subject, reason, claim.id) for reason in self._in_claim(claim, quoted))
+            yield from (Fault(subject, reason, claim.id) for reason in self._in_claim(claim, shown))
         yield from (Fault("the scorecard", reason, "readiness") for reason in self._in_readiness(audit.readiness))
         for quote in filter(None, (item.quote for item in audit.reporting.items)) if audit.reporting else ():
             yield from (Fault("the reporting items", reason, "reporting") for reason in self._in_quote(quote))
@@ -96,7 +99,7 @@ class Gate:
             elif finding.rule.startswith("mismatch/") and claims[id].status not in against:
                 yield f"it contradicts claim {id}, which the ledger has as {claims[id].status}"
 
-    def _in_claim(self, claim: Claim, quoted: set[Quote]) -> Iterator[str]:
+    def _in_claim(self, claim: Claim, shown: Set[object]) -> Iterator[str]:
         yield from self._in_quote(claim.quote)
         for citation in claim.evidence:
             yield from self._in_line(citation, citation.code)
@@ -107,7 +110,7 @@ class Gate:
             yield f"it is {claim.status}, and cites no evidence"
         if claim.kind is ClaimKind.RESULT and (claim.cause is None) != (claim.status is ClaimStatus.SUPPORTED):
             yield f"it is {claim.status}, {'yet has a' if claim.cause else 'and has no'} cause"
-        if claim.status is ClaimStatus.CONTRADICTED and claim.quote not in quoted:
+        if claim.status is ClaimStatus.CONTRADICTED and shown.isdisjoint((claim.quote, claim.id)):
             yield "it is contradicted, and no finding shows that"
 
     def _in_readiness(self, readiness: Readiness | None) -> Iterator[str]:
@@ -120,8 +123,10 @@ class Gate:
     def _in_quote(self, quote: Quote) -> Iterator[str]:
         opening = f'"{quote.text[:60]}{"…" * (len(quote.text) > 60)}"'
         if quote.source == "paper":
-            if not (self.document and self.document.printed.has(quote)):
-                yield f"the quote {opening} is not on page {quote.page} as recorded"
+            document = self.document if quote.supplement is None else self.supplements.get(quote.supplement)
+            if not (document and document.printed.has(quote)):
+                within = "" if quote.supplement is None else f" of supplement {quote.supplement}"
+                yield f"the quote {opening} is not on page {quote.page}{within} as recorded"
         elif not (
             quote.text and quote.location and self.files and quote.text in "\n".join(self.files.lines(quote.location))
         ):
@@ -143,6 +148,7 @@ def _seal(audit: Audit) -> str:
         "seal": True,
         "runs": True,
         "starts": True,
+        "supplements": {"__all__": {"path"}},
         **{part: {"path"} for part in ("paper", "repository", "rerun")},
     }
     content = audit.model_dump(mode="json", exclude=unsealed, exclude_defaults=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from reprocheck.records import Claim, InputError, NoSuchPathError, Paper
+from reprocheck.records import Claim, InputError, NoSuchPathError, Paper, Supplement
 from reprocheck.sources import Retrieval, Snapshot
 from reprocheck.sources.retrieval import local_name
 
@@ -25,6 +26,14 @@ class ReadPaper(NamedTuple):
     record: Paper | None = None
     document: Document | None = None
     claims: tuple[Claim, ...] = ()
+    path: Path | None = None
+    failure: Failure | None = None
+
+
+class ReadSupplement(NamedTuple):
+    number: int
+    record: Supplement | None = None
+    document: Document | None = None
     path: Path | None = None
     failure: Failure | None = None
 
@@ -57,6 +66,45 @@ def read_paper(retrieval: Retrieval, reference: str | None) -> ReadPaper:
     printed = {"title": document.title, "doi": document.doi, "arxiv": pdf.arxiv or document.arxiv}
     record = pinned.model_copy(update=printed | {"code_urls": document.code_urls})
     return ReadPaper(record, document, find_claims(document), pdf.path)
+
+
+def read_supplements(retrieval: Retrieval, references: Sequence[str], paper: ReadPaper) -> list[ReadSupplement]:
+    return [_read_supplement(retrieval, reference, number, paper) for number, reference in enumerate(references, 1)]
+
+
+def _read_supplement(retrieval: Retrieval, reference: str, number: int, paper: ReadPaper) -> ReadSupplement:
+    from reprocheck.paper.supplements import read_supplement
+
+    def unread(message: str, pinned: Supplement | None = None) -> ReadSupplement:
+        return ReadSupplement(number, pinned, failure=Failure(f"supplement {number}", message, is_unusable_input=False))
+
+    try:
+        pdf = retrieval.paper(reference)
+    except NoSuchPathError:
+        raise
+    except InputError as error:
+        return unread(str(error))
+    pinned = Supplement(
+        number=number, url=pdf.url, path=None if pdf.url else str(pdf.path.resolve()), sha256=pdf.sha256
+    )
+    if paper.document is None:
+        return unread("a supplement is read only with its paper", pinned)
+    try:
+        return ReadSupplement(number, pinned, read_supplement(pdf.path, number, paper.document), pdf.path)
+    except InputError as error:
+        return unread(str(error).replace(str(pdf.path), f"supplement {number}"), pinned)
+
+
+def with_supplements(paper: ReadPaper, supplements: Sequence[Document]) -> ReadPaper:
+    """The paper, with their claims after its own. A statement that is in both is the paper's."""
+    if not supplements:
+        return paper
+    from reprocheck.paper import find_claims
+
+    claims = {claim.id: claim for claim in paper.claims}
+    for claim in (claim for document in supplements for claim in find_claims(document)):
+        claims.setdefault(claim.id, claim)
+    return paper._replace(claims=tuple(claims.values()))
 
 
 def fetch_repository(retrieval: Retrieval, reference: str | None, paper: ReadPaper) -> FetchedRepository:

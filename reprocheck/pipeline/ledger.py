@@ -1,6 +1,7 @@
 """Writes the ledger: each claim with its status, its evidence and, for a result, the cause."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from reprocheck.checks import RULES, Facts
 from reprocheck.ledger import Verdict
@@ -22,6 +23,8 @@ def settle(facts: Facts, findings: Sequence[Finding], files: CitedFiles) -> tupl
         verdict = _on_selection(claim, asserted) if claim.kind is ClaimKind.SELECTION_PROTOCOL else None
         verdict = verdict or facts.ledger.judged.get(claim.id) or not_checkable("no selected rule checks it")
         is_open = claim.kind is ClaimKind.RESULT and verdict.status is not ClaimStatus.SUPPORTED
+        if verdict.status is ClaimStatus.NOT_CHECKABLE and any(finding.cites(claim) for finding in findings):
+            verdict = _in_doubt(claim, verdict)
         outcome = {
             "status": verdict.status,
             "note": _note(claim, verdict, findings),
@@ -37,6 +40,15 @@ def without_repository(claims: Sequence[Claim]) -> tuple[Claim, ...]:
     outcome = {"status": ClaimStatus.NOT_CHECKABLE, "note": "no repository was read"}
     causes = {ClaimKind.RESULT: Cause.UNRESOLVED}
     return tuple(c.model_copy(update=outcome | {"cause": causes.get(c.kind)}) for c in claims)
+
+
+def _in_doubt(claim: Claim, verdict: Verdict) -> Verdict:
+    """A claim that a finding quotes has been looked into, though the finding may not decide it."""
+    is_protocol = claim.kind is ClaimKind.SELECTION_PROTOCOL
+    note = (
+        "the test set may make this choice: see its finding" if is_protocol else f"{verdict.note}; a finding quotes it"
+    )
+    return replace(verdict, status=ClaimStatus.UNSUPPORTED, note=note)
 
 
 def _note(claim: Claim, verdict: Verdict, findings: Sequence[Finding]) -> str:

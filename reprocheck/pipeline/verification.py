@@ -1,14 +1,16 @@
 """Puts a stored audit through the evidence gate, on the pinned paper and files read afresh."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from reprocheck.paper import Document, read_pdf
+from reprocheck.paper.supplements import read_supplement
 from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.gate import Fault, Gate
-from reprocheck.records import Audit, InputError, Paper, Repository
+from reprocheck.records import Audit, InputError, Paper, Repository, Supplement
 from reprocheck.repo import Codebase
-from reprocheck.sources import Retrieval, Snapshot
+from reprocheck.sources import PinnedPdf, Retrieval, Snapshot
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Whereabouts:
     paper: str | None = None
     repo: str | None = None
     results: str | None = None
+    supplements: Sequence[str] = ()
 
 
 def verify(audit: Audit, given: Whereabouts, *, offline: bool = False) -> list[Fault]:
@@ -26,7 +29,8 @@ def verify(audit: Audit, given: Whereabouts, *, offline: bool = False) -> list[F
         document = reader.paper(audit.paper, given.paper) if audit.paper else None
         repository = reader.files(audit.repository, given.repo, "--repo") if audit.repository else None
         rerun = reader.files(audit.rerun, given.results, "--results") if audit.rerun else None
-        gate = Gate(document, CitedFiles(repository, rerun) if repository else None)
+        supplements = reader.supplements(audit.supplements, given.supplements)
+        gate = Gate(document, CitedFiles(repository, rerun) if repository else None, supplements)
         return [*reader.faults, *gate.faults(audit)]
 
 
@@ -48,6 +52,29 @@ class _Reader:
         with suppress(InputError):
             return read_pdf(pdf.path)
         return None
+
+    def supplements(self, pinned: Sequence[Supplement], given: Sequence[str]) -> dict[int, Document]:
+        """Those that are `given` are known by their hashes, so their order does not matter."""
+        moved = {pdf.sha256: pdf for pdf in map(self.retrieval.paper, given)}
+        for sha256 in sorted(moved.keys() - {supplement.sha256 for supplement in pinned}):
+            self.faults.append(
+                Fault("a given supplement", f"its sha256 is {sha256[:12]}, which the audit does not pin")
+            )
+        documents = {}
+        for supplement in pinned:
+            pdf = moved.get(supplement.sha256) or self._supplement(supplement)
+            self._compare(f"supplement {supplement.number}", supplement.sha256, pdf.sha256)
+            with suppress(InputError):
+                documents[supplement.number] = read_supplement(pdf.path, supplement.number)
+        return documents
+
+    def _supplement(self, pinned: Supplement) -> PinnedPdf:
+        try:
+            return self.retrieval.paper(pinned.path or pinned.url or "", is_untrusted=True)
+        except InputError as error:
+            raise InputError(
+                f"{error}. Give supplement {pinned.number}, as it was audited, with --supplement"
+            ) from error
 
     def files(self, pinned: Repository, given: str | None, option: str) -> Codebase:
         try:

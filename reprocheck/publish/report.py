@@ -39,5 +39,6 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
             material = Material(
                 outcome.pdf.read_bytes() if outcome.pdf else None,
                 lambda path: snapshot.read(path) if snapshot and path in snapshot.files else None,
+                {number: path.read_bytes() for number, path in outcome.supplements.items()},
             )
             return standalone(audit, material, [reference for reference in references if not is_remote(reference)])

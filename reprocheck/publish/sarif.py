@@ -18,7 +18,7 @@ def render(audit: Audit) -> str:
     run = {
         "tool": {"driver": {"name": "ReproCheck", "version": audit.tool_version, "rules": [*map(_rule, audit.rules)]}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
-        "results": [_result(finding, audit.rules.index(finding.rule)) for finding in audit.findings],
+        "results": [_result(finding, audit) for finding in audit.findings],
         "properties": {"tier": audit.tier, "verdict": wording.verdict(audit), "coverage": audit.coverage},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
@@ -46,13 +46,15 @@ def _rule(id: str) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, rule_index: int) -> dict[str, Any]:
+def _result(finding: Finding, audit: Audit) -> dict[str, Any]:
     parts = [f"{'Lead' if finding.is_lead else f'Tier {finding.tier}'}: {finding.message}."]
-    parts += [f'{wording.source_of(quoted)}: "{quoted.text}"' for quoted in finding.quotes]
+    parts += [
+        f'{wording.attribution(said, role, audit.claims)}: "{said.text}"' for said, role in finding.labelled_quotes
+    ]
     parts += [f"{label.capitalize()}: {text}." for label, text in wording.remarks(finding)]
     result = {
         "ruleId": finding.rule,
-        "ruleIndex": rule_index,
+        "ruleIndex": audit.rules.index(finding.rule),
         **({"kind": "review", "level": "none"} if finding.is_lead else {"level": _LEVELS[finding.tier]}),
         "message": _message(" ".join([*parts, f"To settle it: {finding.request}"])),
         # Forges drop a result that has no location, so an absence is put at the top of the repository.

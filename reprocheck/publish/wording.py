@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from reprocheck.pipeline.grading import overall_coverage
-from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, Tier, VerificationPath
+from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, QuoteRole, Tier, VerificationPath
 from reprocheck.records.readiness import DataSource, Dimension, Readiness, Resolves
 from reprocheck.records.run import Start
 
@@ -29,6 +29,17 @@ _LINKS = {Resolves.YES: ", link alive", Resolves.NO: ", link dead", Resolves.NOT
 # Control characters, and those that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+ROLES = {
+    QuoteRole.CONTRADICTED: "contradicted",
+    QuoteRole.AFFECTED: "a number that this code prints",
+    QuoteRole.PROMISE: "a promise",
+    QuoteRole.DISCLOSURE: "a disclosure",
+    QuoteRole.BACKGROUND: "background",
+}
+VERDICTS = (
+    "“In doubt” means that a lead or a finding raises a question, and does not settle it. "
+    "“Undecided” means that we found nothing for or against the claim."
+)
 POINTERS_ONLY = "These are pointers for a reviewer, and set no tier. An item that was not located may be in a figure."
 STATIC_ONLY = "This audit is static: no code was run, and it cannot show that the numbers reproduce."
 
@@ -65,7 +76,7 @@ def sound_choices(audit: Audit) -> list[str]:
         chosen = next((_CHOSEN[effect] for effect in _CHOSEN if effect in choice.effects), "a best")
         data = "training" if choice.scored_on == "train" else choice.scored_on
         places.setdefault(f"{chosen} is chosen on {data} data", []).append(str(choice.location))
-    return [f"{what}, at {_listed(_first_few(where))}" for what, where in places.items()]
+    return [f"{what}, at {listed(_first_few(where))}" for what, where in places.items()]
 
 
 def start_outcome(start: Start) -> str:
@@ -81,10 +92,10 @@ def _first_few(places: list[str]) -> list[str]:
 
 def uncovered(coverage: Mapping[str, str]) -> list[str]:
     families = {said: [name for name in coverage if coverage[name] == extent] for extent, said in _EXTENTS.items()}
-    return [f"{_listed(names)} {said}" for said, names in families.items() if names]
+    return [f"{listed(names)} {said}" for said, names in families.items() if names]
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -102,6 +113,7 @@ def subject(audit: Audit) -> list[tuple[str, str]]:
             f"sha256 {paper.sha256[:12]}",
         )
         lines.append(("paper", f"{paper.title or 'untitled'} ({', '.join(filter(None, names))})"))
+    lines += [("with", f"supplement {pdf.number} (sha256 {pdf.sha256[:12]})") for pdf in audit.supplements]
     if code := audit.repository:
         pins = (code.commit and f"commit {code.commit[:12]}", f"sha256 {code.sha256[:12]}")
         lines.append(("code", f"{code.url or 'local files'} ({', '.join(filter(None, pins))})"))
@@ -112,7 +124,19 @@ def subject(audit: Audit) -> list[tuple[str, str]]:
 
 
 def source_of(quote: Quote) -> str:
-    return f"paper p. {quote.page}" if quote.source == "paper" else str(quote.location)
+    if quote.source != "paper":
+        return str(quote.location)
+    return f"{f'supplement {quote.supplement}' if quote.supplement else 'paper'} p. {quote.page}"
+
+
+def sources_of(quotes: Iterable[Quote]) -> str:
+    return ", ".join(dict.fromkeys(map(source_of, quotes)))
+
+
+def attribution(quote: Quote, role: QuoteRole | None, claims: Iterable[Claim]) -> str:
+    """Where a finding's quote is from, and why it is there. A table's cell means little without its headings."""
+    cells = (f"{claim.table} ({', '.join(claim.scope)})" for claim in claims if claim.table and claim.quote == quote)
+    return ", ".join(filter(None, (source_of(quote), next(cells, None), role and ROLES[role])))
 
 
 def remarks(finding: Finding) -> list[tuple[str, str]]:
@@ -127,19 +151,6 @@ def remarks(finding: Finding) -> list[tuple[str, str]]:
     return [(label, text) for label, text in labelled.items() if text]
 
 
-def topic(claim: Claim) -> str:
-    """What a claim is about, in a few words."""
-    values = ", ".join(value if isinstance(value, str) else f"{value:g}" for value in claim.values[:6])
-    scope = ", ".join(filter(None, (claim.table, *claim.scope, claim.qualifier)))
-    return " ".join(filter(None, ((claim.key or claim.kind).replace("_", " "), values, scope and f"({scope})")))
-
-
-def outcome(claim: Claim) -> str:
-    """Why a claim has its status."""
-    places = ", ".join(map(str, claim.evidence))
-    return " ".join(filter(None, (claim.note, places and f"at {places}", claim.cause and f"[{claim.cause}]")))
-
-
 def score(dimension: Dimension, audit: Audit) -> str:
     if dimension.id == "D5" and audit.rerun:
         return "see counts"
@@ -152,8 +163,8 @@ def basis(dimension: Dimension) -> str | None:
 
 def particulars(readiness: Readiness) -> list[tuple[str, str]]:
     sources = map(_source, readiness.data_sources)
-    listed = {"data": sources, "undeclared packages": readiness.undeclared, "unpinned packages": readiness.unpinned}
-    return [(label, text) for label, names in listed.items() if (text := ", ".join(names))]
+    lists = {"data": sources, "undeclared packages": readiness.undeclared, "unpinned packages": readiness.unpinned}
+    return [(label, text) for label, names in lists.items() if (text := ", ".join(names))]
 
 
 def _source(source: DataSource) -> str:

@@ -49,6 +49,15 @@ class Paper(Record):
     code_urls: tuple[str, ...] = Field(default=(), description="The paper's own link first.")
 
 
+class Supplement(Record):
+    """A PDF that was given with the paper."""
+
+    number: int = Field(ge=1, description="Its place among those given. Quotes name it by this.")
+    url: str | None = None
+    path: str | None = Field(default=None, description="Where a local file was, so that `verify` can find it.")
+    sha256: str
+
+
 class Repository(Record):
     url: str | None = None
     path: str | None = Field(default=None, description="Where local files were, so that `verify` can find them.")
@@ -64,6 +73,7 @@ class Audit(Record):
     tool_version: str
     tier: Tier | None = Field(description="That of the worst finding. Null means not audited.")
     paper: Paper | None
+    supplements: tuple[Supplement, ...] = ()
     repository: Repository | None
     rerun: Repository | None = Field(default=None, description="The outputs given with --results.")
     rules: tuple[str, ...] = Field(description="The rules that were selected.")

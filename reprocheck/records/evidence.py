@@ -49,6 +49,7 @@ class Quote(Record):
     text: str = Field(max_length=LONGEST_QUOTE)
     boxes: tuple[Box, ...] = ()
     location: Location | None = None
+    supplement: int | None = Field(default=None, description="The number of the supplement that it is in, if any.")
 
 
 class Step(Record):

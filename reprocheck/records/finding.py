@@ -1,10 +1,14 @@
 """A fault, its evidence and its grade."""
 
 from enum import StrEnum
+from itertools import chain, repeat
 
 from pydantic import Field
 
+from reprocheck.records.claim import Claim, ClaimKind
 from reprocheck.records.evidence import Location, Quote, Record, Step
+
+_QUOTED_BY_LEAKS = (ClaimKind.SELECTION_PROTOCOL, ClaimKind.RESULT)
 
 
 class Tier(StrEnum):
@@ -34,6 +38,16 @@ class Confidence(StrEnum):
         return list(Confidence).index(self)
 
 
+class QuoteRole(StrEnum):
+    """Why a finding quotes a passage."""
+
+    CONTRADICTED = "contradicted"
+    AFFECTED = "affected"
+    PROMISE = "promise"
+    DISCLOSURE = "disclosure"
+    BACKGROUND = "background"
+
+
 class Finding(Record):
     """One fault at one place. With low confidence it is a lead, and sets no tier."""
 
@@ -50,6 +64,9 @@ class Finding(Record):
     location: Location | None = Field(description="Null only for an absence that no line promises.")
     trace: tuple[Step, ...] = ()
     quotes: tuple[Quote, ...] = ()
+    quote_roles: tuple[QuoteRole, ...] = Field(
+        default=(), description="One for each quote, or none. `affected` is a number that the leaking code prints."
+    )
     claims: tuple[str, ...] = Field(default=(), description="The ids of the claims that it speaks against.")
     request: str = Field(description="What would settle it.")
     command: str = Field(description="Shows the cited lines, when run at the top of the repository.")
@@ -58,3 +75,13 @@ class Finding(Record):
     @property
     def is_lead(self) -> bool:
         return self.confidence is Confidence.LOW
+
+    @property
+    def labelled_quotes(self) -> list[tuple[Quote, QuoteRole | None]]:
+        """A reviewer's own finding has no roles, nor has one that an earlier release stored."""
+        return list(zip(self.quotes, chain(self.quote_roles, repeat(None)), strict=False))
+
+    def cites(self, claim: Claim) -> bool:
+        """Whether it speaks against the claim, or is a leak that quotes it."""
+        is_quotable = self.rule.startswith("leakage/") and claim.kind in _QUOTED_BY_LEAKS
+        return claim.id in self.claims or (is_quotable and claim.quote in self.quotes)

@@ -136,7 +136,7 @@ def test_a_scan_can_be_clean_but_says_that_it_had_no_paper(make_folder):
 def test_a_leak_quotes_the_result_that_its_folder_is_named_for(make_paper, make_folder):
     about_gravel = "On gravel, our model reaches an accuracy of 64.5%."
     audit = audit_leakage(make_paper(study(about_gravel)), make_folder({"gravel/main.py": LEAKY, "main.py": LEAKY}))
-    assert [finding.quotes[0].text for finding in audit.findings] == [about_gravel, RESULT]
+    assert [[quote.text for quote in finding.quotes] for finding in audit.findings] == [[about_gravel], []]
 
 
 def test_a_running_best_that_is_updated_further_down_is_the_same_decision(make_folder):

@@ -47,7 +47,7 @@ class Listing:
     @property
     def local(self) -> list[str]:
         result = self.standing.entry.result
-        references = (pin.reference for pin in ((result.paper, result.repo) if result else ()))
+        references = (pin.reference for pin in (result.inputs if result else ()))
         return [reference for reference in references if reference and not is_remote(reference)]
 
 
@@ -95,11 +95,15 @@ def _write_paper(workspace: Workspace, site: Website, stage: Path, row: Listing)
     entry = row.standing.entry
     audit = workspace.audit(entry)
     edition = edition_of(audit, row.standing, row.local, confirmed_only=site.confirmed_only) if audit else None
-    pins = (entry.result.paper, entry.result.repo) if entry.result else ()
+    pins = entry.result.inputs if entry.result else ()
     material = Material()
     if edition and edition.findings:
-        paper, repo = map(workspace.snapshot, pins)
-        material = Material(archives.member(paper, "paper.pdf"), lambda path: archives.member(repo, f"files/{path}"))
+        paper, repo, *supplements = map(workspace.snapshot, pins)
+        material = Material(
+            archives.member(paper, "paper.pdf"),
+            lambda path: archives.member(repo, f"files/{path}"),
+            {number: archives.member(archive, "paper.pdf") for number, archive in enumerate(supplements, start=1)},
+        )
     files = paper_files(edition, material, site=site, row=row, root="../../")
     folder.write_all((stage / row.address).parent, files)
     if edition is None:

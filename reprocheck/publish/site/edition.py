@@ -1,10 +1,10 @@
 """Decides what of a paper's audit may be shown: everything in a draft, and only what was confirmed in public."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from reprocheck.publish.site.redaction import redact_audit
-from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding, NotChecked
+from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Experiment, Finding, NotChecked
 from reprocheck.triage.review.decisions import ReviewDecision
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 
@@ -66,12 +66,20 @@ def edition_of(audit: Audit, now: PaperStanding, local: Sequence[str], *, confir
     gone = [finding for finding in audit.findings if finding not in findings]
     changes: dict[str, object] = {"tier": shown.tier, "findings": findings}
     if confirmed_only:
-        changes["claims"] = tuple(claim for claim in audit.claims if _is_public(claim, findings))
+        claims = {c.id: _as_confirmed(c, findings) for c in audit.claims if _is_public(c, findings, gone)}
+        changes["claims"] = tuple(claims.values())
+        experiments = (_without_runs(experiment, claims) for experiment in audit.experiments)
+        changes["experiments"] = tuple(experiment for experiment in experiments if experiment.claims)
         changes["not_checked"] = tuple(
             dict.fromkeys(_LEFT_OUT if _LEFT_OUT.reason in gap.reason else gap for gap in audit.not_checked)
         )
     else:
         changes["claims"] = tuple(_without_dismissed(claim, gone, findings) for claim in audit.claims)
+        dropped = {id for finding in gone for id in finding.claims}
+        changes["experiments"] = tuple(
+            experiment if dropped.isdisjoint(experiment.claims) else _without_runs(experiment, experiment.claims)
+            for experiment in audit.experiments
+        )
     # Both are drawn from the findings, and so would give away or outlast those that are gone.
     if any(not finding.is_lead for finding in gone):
         changes |= {"verification_path": None, "readiness": None}
@@ -84,21 +92,41 @@ def edition_of(audit: Audit, now: PaperStanding, local: Sequence[str], *, confir
 
 
 def _is_cited(claim: Claim, findings: Sequence[Finding]) -> bool:
-    is_protocol = claim.kind is ClaimKind.SELECTION_PROTOCOL
-    return any(claim.id in finding.claims or (is_protocol and claim.quote in finding.quotes) for finding in findings)
+    return any(finding.cites(claim) for finding in findings)
 
 
-def _is_public(claim: Claim, confirmed: Sequence[Finding]) -> bool:
+def _is_harmless(claim: Claim) -> bool:
     """Any other status, or its note, could give an unconfirmed finding away."""
-    is_harmless = claim.status is ClaimStatus.SUPPORTED and claim.kind is not ClaimKind.SELECTION_PROTOCOL
-    return is_harmless or _is_cited(claim, confirmed)
+    return claim.status is ClaimStatus.SUPPORTED and claim.kind is not ClaimKind.SELECTION_PROTOCOL
+
+
+def _is_public(claim: Claim, confirmed: Sequence[Finding], hidden: Sequence[Finding]) -> bool:
+    """A leak that quotes a number does not confirm what a hidden finding says against that number."""
+    is_disputed = any(claim.id in finding.claims for finding in hidden)
+    citing = [finding for finding in confirmed if claim.id in finding.claims or not is_disputed]
+    return _is_harmless(claim) or _is_cited(claim, citing)
+
+
+def _as_confirmed(claim: Claim, confirmed: Sequence[Finding]) -> Claim:
+    """A protocol cites every leak that contradicts it."""
+    if claim.kind is not ClaimKind.SELECTION_PROTOCOL:
+        return claim
+    places = {str(finding.location) for finding in confirmed}
+    return claim.model_copy(update={"evidence": tuple(at for at in claim.evidence if str(at) in places)})
+
+
+def _without_runs(experiment: Experiment, shown: Container[str]) -> Experiment:
+    """A command holds the values that a finding is about, and a pairing may say that there is no code."""
+    claims = tuple(id for id in experiment.claims if id in shown)
+    return experiment.model_copy(update={"runs": (), "pairing": "its runs are not listed here", "claims": claims})
 
 
 def _without_dismissed(claim: Claim, dismissed: Sequence[Finding], kept: Sequence[Finding]) -> Claim:
-    if not _is_cited(claim, dismissed) or _is_cited(claim, kept):
+    if not _is_cited(claim, dismissed) or _is_public(claim, kept, dismissed):
         return claim
     note = "a reviewer dismissed the finding that spoke against it"
-    return claim.model_copy(update={"status": ClaimStatus.NOT_CHECKABLE, "note": note, "evidence": ()})
+    status = ClaimStatus.UNSUPPORTED if _is_cited(claim, kept) else ClaimStatus.NOT_CHECKABLE
+    return claim.model_copy(update={"status": status, "note": note, "in_code": None, "evidence": ()})
 
 
 def redacted(audit: Audit, local: Sequence[str], original: Audit | None = None) -> Audit:
@@ -106,8 +134,12 @@ def redacted(audit: Audit, local: Sequence[str], original: Audit | None = None) 
     stored = audit.model_dump()
     redact_audit(stored, local)
     safe, sealed = Audit.model_validate(stored), original or audit
-    parts = ("tier", "findings", "claims", "not_checked", "commands", "verification_path", "readiness")
+    parts = ("tier", "findings", "claims", "experiments", "not_checked", "commands", "verification_path", "readiness")
     is_intact = all(getattr(safe, part) == getattr(sealed, part) for part in parts)
-    pins = ((safe.paper, sealed.paper), (safe.repository, sealed.repository))
+    pins = (
+        (safe.paper, sealed.paper),
+        (safe.repository, sealed.repository),
+        *zip(safe.supplements, sealed.supplements, strict=True),
+    )
     is_intact &= all(now.url == before.url for now, before in pins if now and before)
     return safe if is_intact else safe.model_copy(update={"seal": None})

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reprocheck.paper.layout.crops import Crop, Cropper
@@ -17,27 +17,30 @@ _MOST_CROPS = 24
 
 @dataclass(frozen=True)
 class Material:
-    """The pinned PDF, and a way to read the pinned files. Without them a page still shows the audit's own quotes."""
+    """The pinned PDFs, and a way to read the pinned files. Without them a page still shows the audit's own quotes."""
 
     pdf: bytes | None = None
     read: Callable[[str], bytes | None] = lambda path: None
+    supplements: Mapping[int, bytes | None] = field(default_factory=dict)
 
 
 @dataclass
 class Figures:
     """Crops the quotes of one paper. `files` gathers the pictures, unless they are `inline`."""
 
-    pdf: bytes | None
+    material: Material
     is_inline: bool
     files: dict[str, bytes] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._cropper = Cropper(self.pdf) if self.pdf else None
+        pdfs = ((None, self.material.pdf), *self.material.supplements.items())
+        self._croppers = {supplement: Cropper(pdf) for supplement, pdf in pdfs if pdf}
         self._made: dict[Quote, list[tuple[Crop, str]]] = {}
 
     def of(self, quote: Quote) -> list[tuple[Crop, str]]:
-        if quote not in self._made and quote.boxes and self._cropper and len(self._made) < _MOST_CROPS:
-            self._made[quote] = [(crop, self._address(crop)) for crop in self._cropper.crops(quote.boxes)]
+        cropper = self._croppers.get(quote.supplement)
+        if quote not in self._made and quote.boxes and cropper and len(self._made) < _MOST_CROPS:
+            self._made[quote] = [(crop, self._address(crop)) for crop in cropper.crops(quote.boxes)]
         return self._made.get(quote, [])
 
     def _address(self, crop: Crop) -> str:
@@ -50,7 +53,7 @@ class Figures:
 
 def paper_files(edition: Edition | None, material: Material, **context: object) -> dict[str, bytes]:
     """The files of the paper's folder on a site. With no `edition`, the paper has no audit."""
-    figures = Figures(material.pdf, is_inline=False)
+    figures = Figures(material, is_inline=False)
     page = _page(edition, material, figures, json_address="audit.json", **context)
     return {"index.html": page, **figures.files, **({"audit.json": _json(edition)} if edition else {})}
 
@@ -58,7 +61,7 @@ def paper_files(edition: Edition | None, material: Material, **context: object) 
 def standalone(audit: Audit, material: Material, local: Sequence[str]) -> str:
     edition = Edition(redacted(audit, local))
     context = {"site": None, "row": None, "root": None, "json_address": _embedded("application/json", _json(edition))}
-    return _page(edition, material, Figures(material.pdf, is_inline=True), **context).decode()
+    return _page(edition, material, Figures(material, is_inline=True), **context).decode()
 
 
 def _page(edition: Edition | None, material: Material, figures: Figures, **context: object) -> bytes:

@@ -8,7 +8,10 @@ from typing import Any
 MASK = "•••"
 
 _ADVICE = re.compile(r"; (?:give|check|raise|try|download|fetch|find|please)\b.*")
-_TEXT_FIELDS = {"message", "condition", "caveat", "nearest", "code", "note", "text", "reason", "request"}
+_TEXT_FIELDS = {
+    *("message", "condition", "caveat", "nearest", "code", "note", "text", "reason", "request"),
+    *("in_code", "pairing"),
+}
 _SECRET_WORD = r"api[_-]?key|access[_-]?key|secret|passw(?:or)?d|pwd|credential|(?:token|auth|_key)(?![a-z])"
 _SECRET_NAME = rf"[\w-]*(?:{_SECRET_WORD})[\w-]*"
 _DISK = r"(?:mnt|gpfs|nfs|lustre|vol|raid|cluster|disk|data\d|ssd|hdd|tmp)\w*"
@@ -49,19 +52,18 @@ def without_paths(text: str, local: Sequence[str]) -> str:
 
 def redact_audit(stored: dict[str, Any], local: Sequence[str]) -> None:
     """In place. The paper's own sentences are public, and stay as they are."""
-    for part in ("paper", "repository", "rerun"):
-        if stored[part]:
-            # A link's query may be what grants access to it.
-            url = stored[part]["url"]
-            stored[part] |= {"path": None, "url": url and (url if redact(url) == url else url.partition("?")[0])}
+    for pinned in filter(None, (stored["paper"], stored["repository"], stored["rerun"], *stored["supplements"])):
+        # A link's query may be what grants access to it.
+        url = pinned["url"]
+        pinned.update(path=None, url=url and (url if redact(url) == url else url.partition("?")[0]))
     for gap in stored["not_checked"]:
         gap["reason"] = without_paths(gap["reason"], local)
     # Runs hold settings of every kind, and would give away findings that nobody has confirmed.
     stored["runs"] = None
     stored["commands"] = list(map(redact, stored["commands"]))
-    for start in stored["starts"]:
-        start["command"] = redact(start["command"])
-    for part in ("findings", "claims", "readiness", "starts"):
+    for run in (*stored["starts"], *(run for experiment in stored["experiments"] for run in experiment["runs"])):
+        run["command"] = run["command"] and redact(run["command"])
+    for part in ("findings", "claims", "experiments", "readiness", "starts"):
         _redact_within(stored[part])
 
 

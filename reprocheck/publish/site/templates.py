@@ -11,6 +11,8 @@ from markupsafe import Markup, escape
 
 from reprocheck.checks import RULES
 from reprocheck.publish import queue, wording
+from reprocheck.publish.numbers import reported_numbers
+from reprocheck.publish.side_by_side import experiment_tables, statement_table
 from reprocheck.publish.site.excerpts import permalink
 from reprocheck.publish.site.redaction import redact
 from reprocheck.records import Step
@@ -43,6 +45,9 @@ def _environment() -> Environment:
     )
     shared = {"wording": wording, "queue": queue, "permalink": permalink, "stops": _stops, "bundled": bundled}
     environment.globals.update(shared, RULES=RULES, Service=Service)
+    environment.globals.update(
+        experiment_tables=experiment_tables, statement_table=statement_table, reported_numbers=reported_numbers
+    )
     return environment
 
 

@@ -1,19 +1,18 @@
 """The text report, which reads like a compiler's."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from reprocheck.publish import wording
+from reprocheck.publish.terminal import side_by_side
 from reprocheck.publish.terminal.lines import heading, line, wrapped
 from reprocheck.publish.wording import printable
-from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Finding, Tier
+from reprocheck.records import Audit, Claim, Finding, Tier
 from reprocheck.records.run import Start
 
 _STYLES = {Tier.S: "bold red", Tier.A: "bold magenta", Tier.B: "bold yellow", Tier.NONE: "bold green"}
-_MOST_CLAIMS = 15
 _MOST_COMMANDS = 8
 _LONGEST_COMMAND = 80
 
@@ -30,7 +29,7 @@ def _report(audit: Audit) -> Iterator[Text]:
         yield line(unverifiable, "bold")
     for group in wording.grouped(finding for finding in audit.findings if not finding.is_lead):
         yield line()
-        yield from show_finding(*group)
+        yield from show_finding(*group, claims=audit.claims)
     if leads := wording.grouped(finding for finding in audit.findings if finding.is_lead):
         yield from heading("Leads (low confidence; they set no tier)")
         for lead, *alike in leads:
@@ -40,8 +39,8 @@ def _report(audit: Audit) -> Iterator[Text]:
         yield from heading("Chosen without the test set")
         for choice in sound:
             yield from wrapped("  ", choice)
+    yield from side_by_side.render(audit)
     yield from _starts(audit.starts)
-    yield from _ledger(audit.claims)
     yield from _readiness(audit)
     if audit.not_checked:
         yield from heading("Not checked")
@@ -62,31 +61,6 @@ def _starts(starts: Sequence[Start]) -> Iterator[Text]:
         yield line("  --format markdown lists more.", "dim")
 
 
-def _ledger(claims: Sequence[Claim]) -> Iterator[Text]:
-    """Every claim is counted, and those that the code speaks to are listed."""
-    if not claims:
-        return
-    statuses = Counter(claim.status for claim in claims)
-    yield from heading(
-        "Claims: " + ", ".join(f"{statuses[status]} {status}" for status in ClaimStatus if statuses[status])
-    )
-    decided = [
-        claim for claim in claims if claim.evidence and claim.kind not in (ClaimKind.DATASET, ClaimKind.AVAILABILITY)
-    ]
-    decided.sort(
-        key=lambda claim: (claim.status is not ClaimStatus.CONTRADICTED, claim.status is ClaimStatus.SUPPORTED)
-    )
-    distinct = list({(wording.topic(claim), claim.status): claim for claim in decided}.values())
-    for claim in distinct[:_MOST_CLAIMS]:
-        yield from wrapped(
-            f"  {claim.status:<13}", f"{wording.topic(claim)}, p. {claim.quote.page}: {wording.outcome(claim)}"
-        )
-    if causes := Counter(claim.cause for claim in claims if claim.cause):
-        tally = ", ".join(f"{cause} ({number})" for cause, number in causes.most_common())
-        yield from wrapped("  ", f"Results that are not supported: {tally}")
-    yield line("  --format markdown lists every claim.", "dim")
-
-
 def _readiness(audit: Audit) -> Iterator[Text]:
     if audit.readiness:
         yield from heading("Readiness (it sets no tier)")
@@ -101,11 +75,11 @@ def _readiness(audit: Audit) -> Iterator[Text]:
             yield line(f"  {item.number:<4}{item.topic}: {f'p. {item.quote.page}' if item.quote else 'not located'}")
 
 
-def show_finding(finding: Finding, *alike: Finding) -> Iterator[Text]:
+def show_finding(finding: Finding, *alike: Finding, claims: Sequence[Claim] = ()) -> Iterator[Text]:
     title = f"{finding.tier} {finding.rule}: {finding.message} ({finding.confidence} confidence)"
     yield line(title, _STYLES.get(finding.tier, "bold"))
-    for quote in finding.quotes:
-        yield from wrapped(f"  {printable(wording.source_of(quote))}  ", f'"{quote.text}"', "italic")
+    for quote, role in finding.labelled_quotes:
+        yield from wrapped(f"  {printable(wording.attribution(quote, role, claims))}  ", f'"{quote.text}"', "italic")
     for number, step in enumerate(finding.trace):
         is_site = step.location == finding.location
         if number == 0 or step.location != finding.trace[number - 1].location:

@@ -20,7 +20,7 @@ _CLIPPED_ARXIV = re.compile(r"(?:1[5-9]|[2-9]\d)(?:0[1-9]|1[0-2])\.\d{1,4}")
 
 @dataclass(frozen=True)
 class ManifestRow:
-    """`paper` and `repo` are links, or absolute paths."""
+    """`paper`, `repo` and each of the `supplements` are links, or absolute paths."""
 
     line: int
     id: str | None
@@ -32,6 +32,7 @@ class ManifestRow:
     venue: str | None
     batch: str
     citations: Mapping[Service, int]
+    supplements: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,9 @@ def _row(line: int, record: dict[str, str], path: Path, problems: list[str]) -> 
     paper = cells.get("paper") or (None if "repo" in cells else str(arxiv or doi or ""))
     if not paper and "repo" not in cells:
         raise _BadRowError("it has neither a paper nor a repository")
+    if not paper:
+        ignore("supplements", "read without a paper")
+    supplements = re.split(r"[;\n]", cells.get("supplements", "")) if paper else []
     named = arxiv or parse_arxiv(paper or "")
     return ManifestRow(
         line=line,
@@ -99,6 +103,7 @@ def _row(line: int, record: dict[str, str], path: Path, problems: list[str]) -> 
         venue=cells.get("venue"),
         batch=cells.get("batch", os.fsencode(path.stem).decode(errors="replace")),
         citations={service: int(re.sub(r"\D", "", found[1])) for service, found in counts.items() if found},
+        supplements=tuple(filter(None, (_located(reference.strip(), path.parent) for reference in supplements))),
     )
 
 

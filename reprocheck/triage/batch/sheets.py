@@ -18,6 +18,7 @@ _SPELLINGS = {
     "id": ("id", "paperid", "submissionid"),
     "paper": ("paper", "pdf", "paperurl", "pdfurl", "paperlink"),
     "repo": ("repo", "repository", "code", "repourl", "codeurl", "codelink", "github"),
+    "supplements": ("supplements", "supplement"),
     "title": ("title", "papertitle"),
     "doi": ("doi",),
     "arxiv": ("arxiv", "arxivid"),
@@ -69,10 +70,14 @@ def _json_cells(written: str) -> dict[str, str] | str:
         fields = json.loads(written, parse_float=str).items()
     except (ValueError, AttributeError, RecursionError):
         return "it is not a JSON object"
-    cells = [(name, str(value)) for key, value in fields if (name := _column(key)) and value is not None]
+    cells = [(name, _cell(value)) for key, value in fields if (name := _column(key)) and value is not None]
     if twice := _repeated([name for name, _ in cells]):
         return f"two keys stand for `{twice}`"
     return {name: cell.encode(errors="replace").decode() for name, cell in cells}
+
+
+def _cell(value: object) -> str:
+    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _repeated(columns: Sequence[str | None]) -> str | None:

@@ -1,5 +1,6 @@
 """Readies one input for a task, and tells whether it is the one that was last audited."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -47,6 +48,10 @@ class Supplier:
         if old and not has_moved and (self.offline or (is_cached and not self.refresh)):
             return Supply(reference, old, is_unchanged=True)
         return Supply(reference, pin.model_copy(update={"stamp": stamp}), is_unchanged=False)
+
+    def supplements(self, references: Sequence[str], old: Sequence[Pin]) -> list[Supply]:
+        pins = {pin.reference: pin for pin in old}
+        return [self.supply("paper", given, pins.get(self.workspace.refer_to(given))) for given in references]
 
     def _head(self, link: str, *, from_paper: bool) -> str | None:
         with Retrieval(self.offline) as retrieval:

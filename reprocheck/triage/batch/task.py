@@ -30,11 +30,17 @@ class Task:
     rule_files: dict[str, bytes] = field(default_factory=dict)
     seconds: float = allowance.SECONDS
     megabytes: int = allowance.MEGABYTES
+    supplements: tuple[Input, ...] = ()
+
+    @property
+    def pdfs(self) -> dict[str, Input]:
+        """By their names in a reply's `fetched`."""
+        return {"paper": self.paper} | {f"supplement {n}": given for n, given in enumerate(self.supplements, start=1)}
 
 
 @dataclass(frozen=True)
 class Reply:
-    """`fetched` holds an archive of the "paper" or "repo" if the task had to fetch it."""
+    """`fetched` holds an archive of the "paper", the "repo" or "supplement 1" if the task had to fetch it."""
 
     audit: Audit | None = None
     failure: str | None = None
@@ -47,7 +53,9 @@ def perform(task: Task, folder: Path) -> Reply:
     for name, content in task.rule_files.items():
         (folder / "rules" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "rules" / name).write_bytes(content)
-    options = Options(task.select, task.ignore, rules=folder / "rules" if task.rule_files else None)
+    rules = folder / "rules" if task.rule_files else None
+    supplements = [supplement.reference or "" for supplement in task.supplements]
+    options = Options(task.select, task.ignore, rules=rules, supplements=supplements)
     with _Supplied(task, folder) as retrieval:
         try:
             audit = audit_with(retrieval, task.paper.reference, task.repo.reference, options).audit
@@ -64,9 +72,9 @@ def perform(task: Task, folder: Path) -> Reply:
 def _without_paths(audit: Audit) -> Audit:
     """In a workspace the snapshots say where the inputs are."""
     parts = {"paper": audit.paper, "repository": audit.repository}
-    return audit.model_copy(
-        update={name: part.model_copy(update={"path": None}) for name, part in parts.items() if part}
-    )
+    pathless = {name: part.model_copy(update={"path": None}) for name, part in parts.items() if part}
+    supplements = tuple(supplement.model_copy(update={"path": None}) for supplement in audit.supplements)
+    return audit.model_copy(update={**pathless, "supplements": supplements})
 
 
 class _Supplied(Retrieval):
@@ -79,14 +87,15 @@ class _Supplied(Retrieval):
         self.failures: tuple[str, ...] = ()
 
     def paper(self, reference: str, *, is_untrusted: bool = False) -> PinnedPdf:
-        if archive := self._archive(self.task.paper):
+        named = {name: given for name, given in self.task.pdfs.items() if given.reference == reference}
+        if archive := self._archive(next(iter(named.values()))):
             return archives.unpack_paper(archive, Path(mkdtemp(dir=self.folder)))
         try:
             pdf = super().paper(reference, is_untrusted=is_untrusted)
         except InputError as error:
             self.failures += (str(error),)
             raise
-        self.fetched["paper"] = archives.pack_paper(pdf)
+        self.fetched |= dict.fromkeys(named, archives.pack_paper(pdf))
         return pdf
 
     def repository(self, reference: str, *, from_paper: bool = False) -> Snapshot:

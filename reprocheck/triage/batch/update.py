@@ -98,20 +98,23 @@ class Batch:
         # The link that was followed belongs to the paper as it was.
         kept = old if old and (row.repo or paper.is_unchanged) else None
         repo = self._supplier.supply("repo", row.repo, kept.repo if kept else None, kept.own_link if kept else None)
-        problems = tuple(filter(None, (paper.warning, repo.warning)))
-        if old and paper.is_unchanged and repo.is_unchanged and self._still_holds(entry, old):
-            restamped = entry.model_copy(
-                update={"result": old.model_copy(update={"paper": paper.pin, "repo": repo.pin})}
-            )
+        supplements = self._supplier.supplements(row.supplements, old.supplements if old else ())
+        supplies = (paper, repo, *supplements)
+        problems = tuple(filter(None, (supply.warning for supply in supplies)))
+        is_unchanged = all(supply.is_unchanged for supply in supplies)
+        if old and is_unchanged and _lists_the_same(old, supplements) and self._still_holds(entry, old):
+            pins = {"paper": paper.pin, "repo": repo.pin, "supplements": tuple(supply.pin for supply in supplements)}
+            restamped = entry.model_copy(update={"result": old.model_copy(update=pins)})
             if restamped != entry:
                 self._workspace.save(restamped)
             return Done(row, restamped, is_fresh=False, problems=problems)
-        task = replace(self._task, paper=self._supplier.for_task(paper), repo=self._supplier.for_task(repo))
+        given = tuple(map(self._supplier.for_task, supplies))
+        task = replace(self._task, paper=given[0], repo=given[1], supplements=given[2:])
         reply = runner.run(task)
-        if self._is_over or (old and _would_lose(old, task, reply)):
+        if self._is_over or (old and _would_lose(old, task, reply, supplements)):
             kept_back = "an input can no longer be had, so its last audit stands"
-            return Done(row, entry, is_fresh=False, problems=(*filter(None, (paper.error, repo.error)), kept_back))
-        result = self._result(reply, paper, repo)
+            return Done(row, entry, is_fresh=False, problems=(*filter(None, (s.error for s in supplies)), kept_back))
+        result = self._result(reply, paper, repo, supplements)
         entry = entry.model_copy(update={"result": result})
         if reply.audit:
             with self._reading_pdf:
@@ -129,14 +132,19 @@ class Batch:
             and bool(old.failure or self._workspace.has_audit(entry.id))
         )
 
-    def _result(self, reply: Reply, paper: Supply, repo: Supply) -> Result:
+    def _result(self, reply: Reply, paper: Supply, repo: Supply, supplements: list[Supply]) -> Result:
         audit = reply.audit
+        hashes = {supplement.number: supplement.sha256 for supplement in audit.supplements} if audit else {}
         pinned = Result(
             on=date.today(),
             toolkit=self._toolkit,
             paper=self._pin(paper, reply.fetched.get("paper"), audit.paper.sha256 if audit and audit.paper else None),
             repo=self._pin(
                 repo, reply.fetched.get("repo"), audit.repository.sha256 if audit and audit.repository else None
+            ),
+            supplements=tuple(
+                self._pin(supply, reply.fetched.get(f"supplement {number}"), hashes.get(number))
+                for number, supply in enumerate(supplements, start=1)
             ),
             failure=reply.failure,
             may_pass=reply.may_pass,
@@ -149,13 +157,22 @@ class Batch:
         return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
 
 
-def _would_lose(old: Result, task: Task, reply: Reply) -> bool:
+def _lists_the_same(old: Result, supplements: list[Supply]) -> bool:
+    """Their order counts, since it gives them their numbers."""
+    return [pin.reference for pin in old.supplements] == [supply.pin.reference for supply in supplements]
+
+
+def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[Supply]) -> bool:
     """Whether an input that was audited before is still asked for, and is not to be had."""
-    wanted = {"paper": bool(task.paper.reference), "repo": bool(task.repo.reference or old.own_link)}
-    inputs = (("paper", old.paper, task.paper), ("repo", old.repo, task.repo))
+    had = {pin.reference for pin in old.supplements if pin.sha256}
+    wanted = {
+        "paper": old.paper.sha256 and task.paper.reference,
+        "repo": old.repo.sha256 and (task.repo.reference or old.own_link),
+        **{f"supplement {number}": supply.pin.reference in had for number, supply in enumerate(supplements, start=1)},
+    }
+    inputs = task.pdfs | {"repo": task.repo}
     return not old.failure and any(
-        before.sha256 and wanted[kind] and now.archive is None and kind not in reply.fetched
-        for kind, before, now in inputs
+        wanted[name] and given.archive is None and name not in reply.fetched for name, given in inputs.items()
     )
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from reprocheck.paper import Document
 from reprocheck.paper.layout.document import letters
 from reprocheck.pipeline.findings import command_showing
 from reprocheck.pipeline.gate import Gate
@@ -48,7 +47,7 @@ def finding_from(draft: Draft, gate: Gate) -> Finding:
         message=draft.message,
         location=step.location,
         trace=(step,),
-        quotes=(_sentence_with(draft.quote, gate.document),) if draft.quote else (),
+        quotes=(_sentence_with(draft.quote, gate),) if draft.quote else (),
         request=draft.request or "Say whether this reading of the cited lines is right.",
         command=command_showing(at),
     )
@@ -57,8 +56,9 @@ def finding_from(draft: Draft, gate: Gate) -> Finding:
     return finding
 
 
-def _sentence_with(words: str, document: Document | None) -> Quote:
-    sentences = document.sentences if document and letters(words) else ()
+def _sentence_with(words: str, gate: Gate) -> Quote:
+    documents = filter(None, (gate.document, *gate.supplements.values())) if letters(words) else ()
+    sentences = (sentence for document in documents for sentence in document.sentences)
     found = [sentence for sentence in sentences if letters(words) in letters(sentence.text)]
     if len({sentence.text for sentence in found}) != 1:
         count = "several sentences have them; give more" if found else "no sentence of the paper has them"

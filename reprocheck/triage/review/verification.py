@@ -31,11 +31,12 @@ def _faults(workspace: Workspace, now: PaperStanding, result: Result, audit: Aud
         yield Fault("its entry", "it does not say what the audit says")
     with cache.opened(workspace, result) as cached:
         for name, pinned, found in (
-            ("paper", audit.paper, cached.pdf),
-            ("repository", audit.repository, cached.snapshot),
+            ("the paper", audit.paper, cached.pdf),
+            ("the repository", audit.repository, cached.snapshot),
+            *((f"supplement {s.number}", s, cached.supplements.get(s.number)) for s in audit.supplements),
         ):
             if pinned and (found is None or found.sha256 != pinned.sha256):
-                yield Fault(f"the {name}", "its snapshot is not the one that the audit pins")
+                yield Fault(name, "its snapshot is not the one that the audit pins")
         gate = cached.gate()
         yield from gate.faults(audit)
         for added in (

@@ -1,12 +1,13 @@
 """Opens the snapshots of a workspace's paper, to check or to show its evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from reprocheck.paper import Document, read_pdf
+from reprocheck.paper.supplements import read_supplement
 from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.gate import Gate
 from reprocheck.records import InputError
@@ -21,21 +22,31 @@ from reprocheck.triage.workspace.store import Workspace
 class Cached:
     pdf: PinnedPdf | None
     snapshot: Snapshot | None
+    supplements: Mapping[int, PinnedPdf]
 
     def gate(self) -> Gate:
         document: Document | None = None
         with suppress(InputError):
             document = read_pdf(self.pdf.path) if self.pdf else None
-        return Gate(document, CitedFiles(Codebase(self.snapshot)) if self.snapshot else None)
+        supplements = {}
+        for number, pdf in self.supplements.items():
+            with suppress(InputError):
+                supplements[number] = read_supplement(pdf.path, number)
+        return Gate(document, CitedFiles(Codebase(self.snapshot)) if self.snapshot else None, supplements)
 
 
 @contextmanager
 def opened(workspace: Workspace, result: Result) -> Iterator[Cached]:
-    paper, repo = (_archive(workspace, pin) for pin in (result.paper, result.repo))
+    paper, repo, *supplements = (_archive(workspace, pin) for pin in result.inputs)
     with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as folder:
         yield Cached(
             archives.unpack_paper(paper, Path(folder)) if paper else None,
             archives.unpack_repository(repo, Path(folder)) if repo else None,
+            {
+                number: archives.unpack_paper(archive, Path(mkdtemp(dir=folder)))
+                for number, archive in enumerate(supplements, start=1)
+                if archive
+            },
         )
 
 

@@ -59,6 +59,7 @@ class Result(Record):
     toolkit: str = Field(description="A hash of the tool, its rules and the options.")
     paper: Pin
     repo: Pin
+    supplements: tuple[Pin, ...] = ()
     failure: str | None = None
     may_pass: bool = Field(default=False, description="Something failed that may work on another try.")
     work: Work = Work()
@@ -70,8 +71,12 @@ class Result(Record):
     carried: tuple[Finding, ...] = Field(default=(), description="Reviewers' own findings, placed in these files.")
 
     @property
+    def inputs(self) -> tuple[Pin, ...]:
+        return (self.paper, self.repo, *self.supplements)
+
+    @property
     def pins(self) -> str:
-        return f"{self.paper.sha256}:{self.repo.sha256}"
+        return ":".join(str(pin.sha256) for pin in self.inputs)
 
 
 class PaperEntry(Record):
