@@ -12,7 +12,7 @@ from reprocheck.repo.languages import is_inert, language_of
 from reprocheck.repo.readme import CUES as README
 
 _CODE = Cues("inventory/code")
-_PAPERS = Cues("paper/protocol")
+_PAPERS = Cues("paper/datasets")
 
 
 def sign_of_learning(project: Project, *, has_weights: bool) -> ir.Site | None:

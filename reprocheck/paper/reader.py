@@ -52,7 +52,7 @@ def read_pdf(path: Path) -> Document:
         code_urls=code_urls,
         own_code_url=own_code_url,
         method_names=method_names,
-        dataset_names=find_dataset_names(outline.sentences, method_names),
+        dataset_names=find_dataset_names(outline.sentences, cells, method_names),
         sections=tuple(outline.sections),
         sentences=tuple(outline.sentences),
         cells=cells,

@@ -8,7 +8,7 @@ from reprocheck.paper.claims.candidate import Candidate
 from reprocheck.paper.claims.numbers import values_in
 from reprocheck.paper.layout.document import Document, SectionRole
 
-_CUES = Cues("paper/protocol")
+_CUES = Cues("paper/datasets")
 _SUMMARIES = (SectionRole.FRONT, SectionRole.ABSTRACT, SectionRole.INTRODUCTION, SectionRole.CONCLUSION)
 # Once for its use and once for its description is enough for any dataset.
 _USED, _DESCRIBED = "uses_data", "describes_data"
@@ -36,3 +36,14 @@ def find_datasets(document: Document) -> Iterator[Candidate]:
         yield from (Candidate(sentence, "accession", (code,)) for code in _CUES.pattern("accession").findall(text))
         if cohort := _CUES.pattern("cohort").search(text):
             yield Candidate(sentence, "sample_size", tuple(values_in(cohort[0])[-1:]))
+    yield from _only_tabled(document, {name for name, _ in seen})
+
+
+def _only_tabled(document: Document, claimed: set[str]) -> Iterator[Candidate]:
+    """Those that head a table's numbers, each with the first sentence after the opening pages that names it."""
+    sentences = [s for s in document.sentences if s.is_own and s.section.role not in _SUMMARIES]
+    first_cells = {label: cell for cell in reversed(document.cells) for label in (*cell.labels, cell.caption)}
+    for label, cell in first_cells.items():
+        for name in (name for name in document.datasets_in(label) if name not in claimed):
+            claimed.add(name)
+            yield Candidate(next((s for s in sentences if name in s.plain), cell), "data", (name,))

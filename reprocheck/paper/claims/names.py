@@ -73,7 +73,7 @@ def _proposed(text: str) -> Iterator[str]:
     for naming in _CUES.pattern("naming").finditer(text, proposal.start()):
         if (given := _name_at(text, naming.end())) and not given.islower():
             yield given
-    yield from filter(_looks_coined, re.findall(rf"\(({_NAME})(?:[),]| for short)", claim)[:1])
+    yield from filter(_looks_coined, re.findall(rf"(?<!sets )\(({_NAME})(?:[),]| for short)", claim)[:1])
 
 
 def _name_at(text: str, position: int) -> str | None:
