@@ -138,6 +138,24 @@ def test_numbers_as_headings(table, rule):
     assert (cells["0.7"], len(cells)) == (("Gauge", "Hours ahead", "12"), 6)
 
 
+def test_two_rows_of_numbers_as_headings_and_a_value_across_columns(table):
+    cells = table(
+        """
+        -
+        Port | North > | South >
+        Hours | 1 | 12 | 1 | 12
+        Share | 0.125 | 0.500 | 0.250 | 0.750
+        -
+        Gauge | 71.1 | 71.2 | 71.3 | 71.4
+        Buoy | 72.1 | 72.2 | 72.3 | 72.4
+        Oracle | 93.1 > | 93.3 >
+        -
+        """,
+        width=30,
+    )
+    assert (cells["72.3"], cells["93.3"]) == (("Buoy", "South", "1", "0.250"), ("Oracle", "South"))
+
+
 def test_a_heading_and_a_label_of_two_lines(table):
     cells = table("-\n| | Training\nMethod | Skill | time (s)\n-\nGauge with | 0.9 | 14\na float\nBuoy | 0.6 | 25\n-")
     assert (cells["14"], cells["25"]) == (("Gauge with a float", "Training time (s)"), ("Buoy", "Training time (s)"))
@@ -290,6 +308,10 @@ def test_a_scale_is_kept_beside_the_printed_number(results):
 def test_methods_named_like_a_metric_or_a_setting(results):
     claims = results("-\nMethod | AUC\n-\nMAE [3] | 0.71\nLR | 0.72\nOurs | 0.84\nw/o tides | 0.79\n-")
     assert [(claim.key, claim.qualifier) for claim in claims] == [("auc", "baseline")] * 2 + [("auc", None)] * 2
+
+
+def test_a_metric_that_only_the_caption_names(results):
+    assert results(PLAIN.format(1), "Table 1: The NSE scores of two architectures.")[0].key == "nse"
 
 
 def test_statistics_of_data_are_no_results(results):

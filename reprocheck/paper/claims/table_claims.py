@@ -77,7 +77,8 @@ class _Table:
         # Under "AUC", a row called "LR" is a method and no learning rate.
         if any(map(_metric_in, cell.columns[-1:])):
             return True
-        return not setting_of(cell) and (self._is_of_results or any(map(_metric_in, cell.labels)))
+        is_beside_metrics = "." in cell.text and not self._metric_columns.isdisjoint(cell.columns[-1:])
+        return not setting_of(cell) and (self._is_of_results or is_beside_metrics or any(map(_metric_in, cell.labels)))
 
     @cached_property
     def _is_of_results(self) -> bool:
@@ -85,6 +86,8 @@ class _Table:
         title = re.split(r"(?<=[a-z)]{3})\. ", self._caption[7:200])[0]
         other = _CUES.pattern("other_caption").search(title)
         said = [_CUES.pattern("results_caption").search(title), _RESULTS.pattern("metrics").search(title)]
+        if not other and not any(said) and _CUES.has("design_caption", title):
+            return False
         if other:
             return any(found and found.start() < other.start() for found in said) and self._has_decimals
         if any(said) or _CUES.has("results_caption", self._caption) or _RESULTS.has("metrics", self._caption):
@@ -144,6 +147,9 @@ class _Table:
         """A caption's metric counts only if it names one alone."""
         captioned = [*_RESULTS.labels("metrics", self._caption)] or [*_RESULTS.labels("short_metrics", self._caption)]
         specific = [metric for metric in captioned if metric != "error"] or captioned
+        if not specific:
+            printed = {*_CUES.pattern("named_metric").findall(self._caption)}
+            specific = [name.lower() for name in printed if not self._is_dataset(name) and not self._is_ours(name)]
         return specific[0] if len(specific) == 1 else None
 
     def _scope(self, cell: Cell) -> tuple[str, ...]:

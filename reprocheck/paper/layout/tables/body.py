@@ -68,18 +68,28 @@ class Body:
                 self._apply_labels(column, [line for line in self._lines if line not in sections])
 
     def span(self, record: Record, column: int) -> Sequence[int]:
-        """The columns that a cell is for: all, if it is the only value of its row and in their middle."""
-        values = [at for at in range(len(self._columns)) if at not in self.label_columns]
-        if column not in values or sum(at in record.cells for at in values) > 1:
+        """The columns that a value is for: more than its own if it is centred across empty ones."""
+        if column in self.label_columns:
             return [column]
-        whole = Extent(self._columns[values[0]].start, self._columns[values[-1]].end)
-        return values if abs(record.cells[column].extent.middle - whole.middle) < record.row.size else [column]
+        taken = {-1, len(self._columns), *self.label_columns, *record.cells} - {column}
+        start, stop = max(at for at in taken if at < column) + 1, min(at for at in taken if at > column)
+
+        def offset(run: range) -> float:
+            middle = (self._columns[run[0]].start + self._columns[run[-1]].end) / 2
+            return abs(record.cells[column].extent.middle - middle) / record.row.size
+
+        if stop - start == len(self._columns) - len(self.label_columns) and offset(range(start, stop)) < 1:
+            return range(start, stop)
+        pairs = (range(first, first + 2) for first in (column - 1, column) if start <= first < stop - 1)
+        return min((range(column, column + 1), *pairs), key=offset)
 
     def _holds_labels(self, column: int) -> bool:
-        """The first column, and any other of words that has numbers to its right."""
+        """The first column, and any other of words that has numbers to its right or only a row number to its left."""
         is_of_words = self._share_of_figures(column) < 0.3
         if column == 0:
             return len(self._columns) > 1 and (len(self._lines) > 1 or is_of_words)
+        if column == 1 and is_of_words and len(self._columns) > 2 and self._share_of_figures(0) == 1:
+            return True
         return is_of_words and any(self._share_of_figures(at) > 0.6 for at in range(column, len(self._columns)))
 
     def _share_of_figures(self, column: int) -> float:

@@ -1,7 +1,9 @@
 """Finds a table's columns, and which of them each phrase stands in."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from reprocheck.paper.layout.tables.rows import Phrase, Row
 from reprocheck.paper.layout.tables.sheet import Extent
@@ -14,6 +16,8 @@ def find_columns(rows: Sequence[Row]) -> list[Extent]:
     columns: list[Extent] = []
     for row in sorted(rows, key=lambda row: (not row.has_figures or len(row.phrases) < 3, -len(row.phrases))):
         for phrase in row.phrases[:1] if _has_one_value_for_all(row, columns) else row.phrases:
+            if _is_between(phrase, row, columns):
+                continue
             met = columns_met(phrase.extent, columns)
             if not met and (len(row.phrases) > 1 or phrase.right < min(columns, default=phrase.extent).start):
                 columns = sorted((*columns, phrase.extent))
@@ -28,6 +32,17 @@ def _has_one_value_for_all(row: Row, columns: Sequence[Extent]) -> bool:
     if len(row.phrases) != 2 or len(columns) < 3:
         return False
     return abs(row.phrases[1].extent.middle - Extent.of(columns[1:]).middle) < row.size
+
+
+def _is_between(phrase: Phrase, row: Row, columns: Sequence[Extent]) -> bool:
+    """Whether a value is centred across two columns, in which its row has nothing else."""
+    after = bisect_left(columns, phrase.extent.middle, key=attrgetter("middle"))
+    if not phrase.is_figure or not 1 < after < len(columns):
+        return False
+    both = Extent.of(columns[after - 1 : after + 1])
+    is_centred = abs(both.middle - phrase.extent.middle) < 0.7 * row.size
+    has_room = -columns[after - 1].overlap(columns[after]) > phrase.extent.length + 0.8 * row.size
+    return is_centred and not has_room and sum(other.extent.overlap(both) > 0 for other in row.phrases) == 1
 
 
 def columns_met(extent: Extent, columns: Sequence[Extent]) -> list[int]:

@@ -1,6 +1,7 @@
 """Tells a table's header from its body."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -36,7 +37,7 @@ def _depth(region: Region, rows: Sequence[Row]) -> int:
 def _may_all_be_headings(rows: Sequence[Row], depth: int) -> bool:
     numeric = [index for index in range(depth) if rows[index].has_figures]
     if len(numeric) > 1:
-        return all(_counts_off(rows, index) for index in numeric) and sum(_is_labelled(rows, at) for at in numeric) < 2
+        return len(numeric) < 4 and _counts_off(rows, numeric[0]) and all(_is_unlike(rows, at) for at in numeric)
     if numeric and numeric[0] > 0 and _is_complete(rows, numeric[0]) and _is_labelled(rows, numeric[0]):
         return _counts_off(rows, numeric[0])
     return sum(_is_labelled(rows, index) and len(rows[index].phrases) > 1 for index in range(depth)) < 4
@@ -95,10 +96,15 @@ def _counts_off(rows: Sequence[Row], index: int) -> bool:
     below = next((row for row in rows[index + 1 :] if row.has_figures), None)
     if below is None or any("±" in text for text in texts):
         return False
-    forms = {_form(phrase.text) for phrase in below.phrases[1:] if phrase.is_figure}
-    is_unlike = 2 * sum(_form(text) not in forms for text in texts) > len(texts)
     is_unlabelled = not _is_labelled(rows, index) and _is_labelled(rows, rows.index(below))
-    return (is_orderly and (is_unlike or is_unlabelled)) or (is_unlike and is_unlabelled)
+    return is_orderly + _is_unlike(rows, index) + is_unlabelled > 1
+
+
+def _is_unlike(rows: Sequence[Row], index: int) -> bool:
+    """Whether most of a row's numbers are written in a way that few of those beneath it are."""
+    below = Counter(_form(phrase.text) for row in rows[index + 1 :] for phrase in row.phrases[1:] if phrase.is_figure)
+    forms = [_form(phrase.text) for phrase in rows[index].phrases if phrase.is_figure]
+    return 2 * sum(below[form] <= 0.1 * below.total() for form in forms) > len(forms)
 
 
 def _form(text: str) -> str:

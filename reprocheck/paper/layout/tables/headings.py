@@ -46,7 +46,8 @@ class _Stacks:
         spans = self._spans(row, phrases, cores)
         for phrase, span in zip(phrases, spans, strict=True):
             below = self._top(span[0])
-            if below and below.span == span and not self._is_ruled_off(row, below, phrase):
+            is_line_above = below and below.span == span and not self._is_ruled_off(row, below, phrase)
+            if below and is_line_above and not below.text[0].isdigit():
                 parts = (below.text, phrase.text) if below.row is row else (phrase.text, below.text)
                 below.text, below.row = joined(*parts), row
                 continue

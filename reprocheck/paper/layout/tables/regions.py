@@ -81,6 +81,9 @@ class _Search:
             if any(lane.overlap(other) > 4 for other in lanes):
                 continue
             region = self.grow(edge, lane, rule)
+            if region and (wider := _wider_rule(region, lane)):
+                lane = _lane(wider)
+                region = self.grow(edge, lane, wider)
             if region and not any(map(region.meets, found)) and (not found or self._is_framed(region)):
                 lanes.append(lane)
                 yield region
@@ -185,17 +188,19 @@ class _Search:
             return (is_lone and not frame.holds(row.middle)) or self._is_text(row, lane)
 
         inside = [row for row in rows if frame.holds(row.middle)]
-        if len(rules) > 2 and sum(row.has_figures for row in inside) > 1:
+        after = [row for row in rows if row.middle > frame.end]
+        is_detached = bool(after) and after[0].middle - frame.end > 1.5 * after[0].size
+        if len(rules) > 2 and inside and (is_detached or sum(row.has_figures for row in inside) > 1):
             # What follows the last rule is part of the table only if it goes on like it.
             width = max(len(row.phrases) for row in inside)
-            after = (row for row in rows if row.middle > frame.end)
             more = takewhile(lambda row: row.has_figures and 2 * len(row.phrases) > width, after)
             rows = [*(row for row in rows if row.middle <= frame.end), *more]
         while rows and is_stray(rows[-1]):
             rows.pop()
         while rows and is_stray(rows[0]) and not _is_spanning_heading(rows):
             del rows[0]
-        return rows
+        # The ticks of charts that are laid out in a table are no cells.
+        return [row for row in rows if row.size > 0.55 * rows[0].size]
 
     def _is_anothers(self, rule: Rule) -> bool:
         """Whether a caption beside this one has the better claim."""
@@ -217,6 +222,13 @@ class _Search:
 
 def _lane(rule: Rule) -> Extent:
     return Extent(rule.extent.start - 2, rule.extent.end + 2)
+
+
+def _wider_rule(region: Region, lane: Extent) -> Rule | None:
+    """The rule nearest to the caption may leave out the column of labels."""
+    within = region.sheet.rules_between(*region.baselines)
+    wider = (rule for rule in within if _spans(rule, lane) and rule.extent.length > lane.length + 10)
+    return max(wider, key=lambda rule: rule.extent.length, default=None)
 
 
 def _spans(rule: Rule, lane: Extent) -> bool:
