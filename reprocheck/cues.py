@@ -41,6 +41,10 @@ class Cues:
     def rows(self, table: str) -> list[str]:
         return list(self._entries[table])
 
+    def words(self, cue: str, row: str | None = None) -> list[str]:
+        """The entries of a cue, or of a table's row, that holds plain words and not patterns."""
+        return list(self._entries[cue][row] if row else self._entries[cue])
+
     def label(self, table: str, text: str) -> str | None:
         return _label(self, table, text)
 

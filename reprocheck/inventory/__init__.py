@@ -9,11 +9,13 @@ from reprocheck.inventory.assets import Assets
 from reprocheck.inventory.files import Files
 from reprocheck.inventory.gap import Gap, Holding
 from reprocheck.inventory.hyperparameters import Hyperparameters
+from reprocheck.inventory.lexicon import Lexicon
 from reprocheck.inventory.library_calls import LibraryCalls
 from reprocheck.inventory.project import Project
 from reprocheck.inventory.reach import Reach
 from reprocheck.inventory.steps import Steps
 from reprocheck.inventory.study import Study
+from reprocheck.inventory.usage import Usage
 from reprocheck.libraries.models import Models
 from reprocheck.records import RERUN, Claim
 from reprocheck.records.run import Run, Start
@@ -38,6 +40,7 @@ class Inventory:
         self.runs = runs
         self.hyperparameters = Hyperparameters(project, runs)
         self.study = Study(self.project, runs)
+        self.lexicon = Lexicon(project)
         self._calls = LibraryCalls(project)
         self._rerun = rerun
         self._holdings: dict[tuple[str, str | None], Holding] = {}
@@ -67,6 +70,10 @@ class Inventory:
     @cached_property
     def reach(self) -> Reach:
         return Reach(self.project, self.runs)
+
+    @cached_property
+    def usage(self) -> Usage:
+        return Usage(self.reach, self.lexicon)
 
     @cached_property
     def _steps(self) -> Steps:

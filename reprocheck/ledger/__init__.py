@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from reprocheck.inventory import Inventory
-from reprocheck.ledger.availability import judge_availability, judge_dataset
+from reprocheck.ledger.availability import judge_availability
+from reprocheck.ledger.datasets import judge_dataset
 from reprocheck.ledger.hyperparameters import judge_value
 from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.protocol import judge_method, judge_split

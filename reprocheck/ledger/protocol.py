@@ -2,8 +2,10 @@
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
+from reprocheck.ledger.components import judge_component
 from reprocheck.ledger.hyperparameters import judge_value
 from reprocheck.ledger.peers import Peers
+from reprocheck.ledger.variants import judge_variant
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
 
@@ -81,6 +83,8 @@ def _validation_set(inventory: Inventory) -> Verdict:
 
 
 def judge_method(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
+    if claim.key in ("component", "experiment"):
+        return (judge_component if claim.key == "component" else judge_variant)(claim, peers, inventory)
     project, method = inventory.project, claim.key or ""
     if method == "adjusted_for":
         return _adjustment(claim, inventory)

@@ -1,12 +1,13 @@
 """Rules about things that should be in the repository and are not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reprocheck.checks.registry import Evidence, Facts
 from reprocheck.inventory import Gap
+from reprocheck.ledger import Verdict
 from reprocheck.ledger.availability import is_about_repository
-from reprocheck.records import Claim, ClaimKind, Confidence, Tier
+from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Tier
 from reprocheck.repo import ir
 from reprocheck.repo.readme import CUES as README
 
@@ -50,6 +51,28 @@ def unproven(evidence: Evidence) -> Evidence:
     seen = next(note for at, note in evidence.trace if at == evidence.at)
     caveat = f"{seen}; the rule is too new to set a tier"
     return replace(evidence, confidence=Confidence.LOW, caveat=caveat)
+
+
+def absent_from_code(facts: Facts, key: str) -> list[tuple[Claim, Verdict]]:
+    """The paper's components or experiments of which the code has no trace."""
+    judged = ((claim, verdict) for claim, verdict in facts.ledger.verdicts(ClaimKind.METHOD) if claim.key == key)
+    return [
+        (claim, verdict) for claim, verdict in judged if verdict.status is ClaimStatus.UNSUPPORTED and not verdict.sites
+    ]
+
+
+def not_found(absent: Sequence[tuple[Claim, Verdict]], headline: str) -> Evidence:
+    """One lead for them all, which says what was sought."""
+    return Evidence(
+        at=None,
+        headline=headline,
+        detail=", ".join(str(claim.values[0]) for claim, _ in absent),
+        subject=headline,
+        searched="; ".join(dict.fromkeys(verdict.note for _, verdict in absent)),
+        claims=tuple(claim for claim, _ in absent),
+        confidence=Confidence.LOW,
+        caveat="the code may have it under another name; the rule is too new to set a tier",
+    )
 
 
 def lacking(facts: Facts, thing: str) -> Gap | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from reprocheck.paper.claims.availability import find_availability
 from reprocheck.paper.claims.candidate import Finder
+from reprocheck.paper.claims.components import find_components
 from reprocheck.paper.claims.datasets import find_datasets
 from reprocheck.paper.claims.epidemiology import find_adjustments, find_registry
 from reprocheck.paper.claims.hyperparameters import find_hyperparameters
@@ -12,6 +13,7 @@ from reprocheck.paper.claims.results import find_results
 from reprocheck.paper.claims.selection import find_selection
 from reprocheck.paper.claims.table_claims import find_tabled_results
 from reprocheck.paper.claims.tabled_settings import find_tabled_hyperparameters
+from reprocheck.paper.claims.variants import find_variants
 from reprocheck.paper.layout.document import Cell, Document
 from reprocheck.records import Claim, ClaimKind
 
@@ -22,7 +24,7 @@ _FINDERS: dict[ClaimKind, tuple[Finder, ...]] = {
     ClaimKind.HYPERPARAMETER: (find_hyperparameters, find_tabled_hyperparameters),
     ClaimKind.RUNS: (find_runs,),
     ClaimKind.DATASET: (find_datasets, find_registry),
-    ClaimKind.METHOD: (find_methods, find_adjustments),
+    ClaimKind.METHOD: (find_methods, find_adjustments, find_components, find_variants),
     ClaimKind.RESULT: (find_results, find_tabled_results),
 }
 

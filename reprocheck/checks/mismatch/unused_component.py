@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from reprocheck.checks.registry import Evidence, Facts, rule
+from reprocheck.records import ClaimKind, ClaimStatus, Confidence, Tier
+from reprocheck.repo import ir
+
+_CAVEAT = "the reported runs may have used settings that were not released; the rule is too new to set a tier"
+
+
+@rule("mismatch/unused-component", Tier.B, needs_paper=True)
+def unused_component(facts: Facts) -> Iterator[Evidence]:
+    """The code has a part of the paper's method, and no run uses it.
+
+    Why it matters: The released runs perform another method than the paper's. It is reported when nothing that can
+    run names the part's class or function, or when its switch is off in every command, configuration and default.
+
+    Example:
+        paper        "We introduce an edge gating module."
+        train.py     parser.add_argument("--edge-gating", action="store_true")
+        README.md    python train.py --epochs 90
+
+    Instead: Ship the command or configuration that gave the reported numbers.
+
+    On new repositories: It has not been counted yet, and it gives only leads.
+
+    To settle it: Point to the run that uses this part.
+    """
+    seen: set[ir.Site] = set()
+    for claim, verdict in facts.ledger.verdicts(ClaimKind.METHOD):
+        is_unused = claim.key in ("component", "experiment") and verdict.status is ClaimStatus.UNSUPPORTED
+        for at in set(verdict.sites[:1] if is_unused else ()) - seen:
+            seen.add(at)
+            yield Evidence(
+                at=at,
+                trace=((at, verdict.note),),
+                detail=str(claim.values[0]),
+                subject=str(claim.values[0]),
+                cause="no run uses it",
+                claims=(claim,),
+                confidence=Confidence.LOW,
+                caveat=_CAVEAT,
+            )
