@@ -11,6 +11,7 @@ from reprocheck.inventory.gap import Gap, Holding
 from reprocheck.inventory.hyperparameters import Hyperparameters
 from reprocheck.inventory.lexicon import Lexicon
 from reprocheck.inventory.library_calls import LibraryCalls
+from reprocheck.inventory.options import Options
 from reprocheck.inventory.project import Project
 from reprocheck.inventory.reach import Reach
 from reprocheck.inventory.steps import Steps
@@ -74,6 +75,10 @@ class Inventory:
     @cached_property
     def usage(self) -> Usage:
         return Usage(self.reach, self.lexicon)
+
+    @cached_property
+    def options(self) -> Options:
+        return Options(self.reach, self.lexicon)
 
     @cached_property
     def _steps(self) -> Steps:

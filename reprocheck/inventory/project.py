@@ -71,7 +71,7 @@ class Project:
 
     @cached_property
     def data_files(self) -> list[str]:
-        return list(filter(_is_data, self.files))
+        return list(filter(is_data_file, self.files))
 
     @cached_property
     def configurations(self) -> list[str]:
@@ -257,7 +257,7 @@ def may_be_in(place: str | None) -> str | None:
     return f"it may be in {place}, which we did not open" if place else None
 
 
-def _is_data(path: str) -> bool:
+def is_data_file(path: str) -> bool:
     folder, _, name = path.rpartition("/")
     is_named = FILES.has("data_folder", spaced(folder)) or (
         FILES.is_all_of("data", name) and not FILES.has("model_file", spaced(name))

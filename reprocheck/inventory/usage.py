@@ -9,7 +9,7 @@ from reprocheck.cues import spaced
 from reprocheck.inventory.gap import Gap
 from reprocheck.inventory.lexicon import Lexicon
 from reprocheck.inventory.reach import Reach
-from reprocheck.records.run import RunSetting
+from reprocheck.records.run import Run, RunSetting
 from reprocheck.repo import ir
 
 # It is given a name from the code as words: `use edge gate`.
@@ -29,22 +29,30 @@ class Usage:
         self._project = reach.project
         self._lexicon = lexicon
 
+    @cached_property
+    def experiments(self) -> list[Run]:
+        """The runs that are documented, train or score. The main block of a model's file is often a smoke test."""
+        return [run for run in self._reach.own if run.command or run.recipe.trains or run.recipe.scores]
+
     def defined(self, is_named: NameTest) -> list[_Definition]:
         """The authors' classes and top-level functions with such a name."""
         return [definition for words, definition in self._definitions if is_named(words)]
 
     def reached(self, is_named: NameTest) -> ir.Site | None:
-        """A definition that a run surely uses."""
-        used = (one.at for one in self.defined(is_named) if self._reach.definitions.get((one.at.path, one.at.line)))
+        """A definition that an experiment surely uses."""
+        files = (file for run in self.experiments for file in run.reach)
+        sure = {(file.path, one.line) for file in files for one in file.definitions if one.is_sure}
+        used = (one.at for one in self.defined(is_named) if (one.at.path, one.at.line) in sure)
         return next((at._replace(end_line=at.line) for at in used), None)
 
     def unused(self, is_named: NameTest) -> Gap | None:
         """Where the code has a thing that no run uses: its switch is always off, or nothing live names it."""
         if not any(run.recipe.trains for run in self._reach.own):
             return None
-        return self._switched_off(is_named) or self._never_named(is_named)
+        return self.switched_off(is_named) or self._never_named(is_named)
 
-    def _switched_off(self, is_named: NameTest) -> Gap | None:
+    def switched_off(self, is_named: NameTest) -> Gap | None:
+        """The one switch with such a name, if it is off in every training run and nothing shipped turns it on."""
         switches = [setting for name, setting in self._switches if is_named(name)]
         names = {setting.name.rpartition(".")[2] for setting in switches}
         if len(names) != 1 or any(setting.value or setting.unknown for setting in switches):

@@ -1,16 +1,20 @@
-"""Checks that each dataset has code: a loader, a configuration, a command or a file of its own."""
+"""Checks that each dataset has code: a loader, a configuration, a command or a file of its own.
+
+A verdict has a site when there is code for the dataset. It is "supported" only when a run loads it.
+"""
 
 import re
 from collections.abc import Collection, Iterator
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.inventory.lexicon import as_word, squashed
+from reprocheck.inventory.lexicon import Mention, as_word, squashed
 from reprocheck.inventory.outputs import is_output
+from reprocheck.inventory.project import is_data_file
 from reprocheck.ledger.naming import mentions, parts_of
 from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
-from reprocheck.records import Claim, ClaimStatus
+from reprocheck.records import Claim, ClaimStatus, Confidence
 from reprocheck.repo import ir
 
 _CUES = Cues("paper/datasets")
@@ -27,8 +31,7 @@ def judge_dataset(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     if not inventory.holding("code").is_there:
         return not_checkable("there is no code")
     dataset = _Dataset(str(claim.values[0]), peers.datasets, inventory)
-    missing = f"no script, configuration or documented command names {dataset.name}"
-    return dataset.support() or dataset.doubt() or unsupported(missing)
+    return dataset.support() or dataset.named() or dataset.doubt() or dataset.absence()
 
 
 def why_any_dataset_may_load(coded: Collection[str], inventory: Inventory) -> str | None:
@@ -50,28 +53,42 @@ class _Dataset:
         self.name = name
         self._inventory = inventory
         self._project = inventory.project
+        self._listed = listed
         self._others = [as_word(other) for other in sorted(listed) if squashed(other) not in squashed(name)]
 
     def support(self) -> Verdict | None:
-        for how, sites in (
-            ("a run loads", self._in_runs),
-            ("the code names", self._in_live_code),
-            ("a script or configuration names", self._in_other_files),
-            ("a command names", self._in_commands),
+        at = next(self._in_runs(), None)
+        return Verdict(ClaimStatus.SUPPORTED, f"a run loads {self.name}", (_first_line(at),)) if at else None
+
+    def named(self) -> Verdict | None:
+        """Code that is written for it, though no run is seen to choose it."""
+        for where, sites in (
+            ("the code", self._in_live_code),
+            ("a script or configuration", self._in_other_files),
+            ("a command", self._in_commands),
         ):
             if at := next(sites(), None):
-                return Verdict(ClaimStatus.SUPPORTED, f"{how} {self.name}", (at._replace(end_line=at.line),))
+                note = f"{where} names {self.name}, and we followed no run that loads it"
+                return Verdict(ClaimStatus.NOT_CHECKABLE, note, (_first_line(at),))
         path = next((path for path in self._data_files() if self._is_in(path)), None)
-        return Verdict(ClaimStatus.SUPPORTED, f"the repository has {path}") if path else None
+        return not_checkable(f"the repository has {path}, and we followed no run that loads it") if path else None
+
+    def absence(self) -> Verdict:
+        if comment := next(self._inventory.lexicon.mentions(self.name), None):
+            note = f"only comments name {self.name}, as at {comment.at.path}:{comment.at.line}"
+            return Verdict(ClaimStatus.UNSUPPORTED, note, confidence=Confidence.LOW, caveat="a comment names it")
+        return unsupported(f"no script, configuration or documented command names {self.name}")
 
     def doubt(self) -> Verdict | None:
         """A trace that shows neither that it can be loaded nor that it cannot."""
-        if mention := next(self._inventory.lexicon.mentions(self.name), None):
-            note = f"{self.name} is named, but not where a run is seen to load it"
-            return Verdict(ClaimStatus.NOT_CHECKABLE, note, (mention.at,))
+        if not all(map(_is_remark, self._inventory.lexicon.mentions(self.name))):
+            return not_checkable(f"{self.name} is named, but not where a run is seen to load it")
         for short in _short_forms(self.name):
             if any(as_word(short).search(self._without_others(text)) for text in self._keys(short)):
                 return not_checkable(f"`{short}` may or may not stand for it")
+        for other in (_Dataset(name, self._listed, self._inventory) for name in self._longer_names()):
+            if other.support() or other.named() or other.doubt():
+                return not_checkable(f"it may share the code of {other.name}")
         if alias := next(self._numbered_alike(), None):
             return not_checkable(f"`{alias}` may or may not stand for it")
         for passage in self._project.passages:
@@ -79,6 +96,14 @@ class _Dataset:
             if is_in_instructions and mentions(passage.text, self.name):
                 return not_checkable("the README's instructions name it, so the code may know it by another name")
         return None
+
+    def _longer_names(self) -> Iterator[str]:
+        """The paper's other names that this one shortens: R10 or Reef, beside Reef-10."""
+        short = squashed(self.name).decode()
+        for name in sorted(self._listed):
+            is_short = short in _short_forms(name)[-1:] or re.fullmatch(rf"{re.escape(self.name)}-\d+", name)
+            if is_short and len(name) > len(self.name):
+                yield name
 
     def _numbered_alike(self) -> Iterator[str]:
         """Code may have another word for it and keep its initial and number: `rock36` for RKS-36."""
@@ -105,10 +130,14 @@ class _Dataset:
         return text
 
     def _in_runs(self) -> Iterator[ir.Site]:
-        for run in self._inventory.reach.own:
+        for run in self._inventory.usage.experiments:
             for loaded in (*run.recipe.of("dataset"), *run.recipe.of("data_path")):
                 if loaded.location and self._is_in(str(loaded.value)):
                     yield ir.Site.of(loaded.location)
+            for file in run.files if run.recipe.trains or run.recipe.scores else ():
+                is_data = file.action == "reads" and is_data_file(file.path) and not is_output(file.path)
+                if is_data and file.is_sure and self._is_in(file.path):
+                    yield ir.Site.of(file.location)
 
     def _in_live_code(self) -> Iterator[ir.Site]:
         """In a string that is no message, or a name that is used and not only defined."""
@@ -148,6 +177,15 @@ class _Dataset:
             is_loader = len(short) > 2 and _CUES.has("about_loading", spaced(line))
             is_whole = is_loader or text == at.path or at.path not in self._project.codebase.modules
             yield from [line] if is_whole else _QUOTED.findall(line)
+
+
+def _first_line(at: ir.Site) -> ir.Site:
+    return at._replace(end_line=at.line)
+
+
+def _is_remark(mention: Mention) -> bool:
+    """Whether it is a comment that offers no other value for a setting, as `# dataset = "reef"` does."""
+    return mention.text.lstrip().startswith("#") and not _CUES.has("about_loading", spaced(mention.text))
 
 
 def _short_forms(name: str) -> list[str]:

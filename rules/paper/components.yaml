@@ -43,7 +43,7 @@ architectures:
 
 # What code that builds each one holds besides its own name, as plain words with no spaces.
 architecture_traces:
-  resnet: [resnet, resnext, rn50, bottleneck, basicblock, resblock, residual, wrn]
+  resnet: [resnet, resnext, rn50, bottleneck, basicblock, resblock, residualblock, wrn]
   vgg: [vgg]
   alexnet: [alexnet]
   densenet: [densenet, denseblock]
@@ -86,7 +86,7 @@ hub_models:
   vision: ['resnet|vgg|alexnet|densenet|mobilenet|shufflenet|efficientnet|convnext|inception|vit|deit|swin|clip']
 hub_loaders:
   language: [automodel, autotokenizer, sentencetransformer, vllm, ollama, chatcompletion, litellm]
-  vision: [createmodel, modelsdict, getattrmodels, getattrtorchvision, hubload, encodername, automodel]
+  vision: [createmodel, timmcreatemodel, modelscreatemodel, modelsdict, getattrmodels, getattrtorchvision, hubload, encodername, automodel]
 builds_on:
   - 'we (?:\w+ ){0,2}(?:use|used|adopt|employ|select|cho+se|implement|experiment|evaluate|test|train|apply|consider|replace)\w*'
   - 'our (?:method|model|approach|framework) (?:\w+ )?(?:with|on|using)'
@@ -148,14 +148,89 @@ metric_traces:
   mmd: [mmd, meandiscrepancy]
   fidelity: [fidelity, fid]
 
+# Tasks that take code of their own, as headings and captions name them, and the words that such code holds.
+tasks:
+  detection: [object detection]
+  segmentation: ['(?:semantic|instance|panoptic|part) segmentation']
+  flow: [optical flow]
+  depth: [depth estimation]
+  pose: [pose estimation]
+  captioning: ['(?:image|video) captioning']
+  retrieval: ['(?:image|text|video|cross-modal) retrieval']
+  links: [link prediction]
+  clustering: [node clustering]
+  graphs: [graph classification]
+  translation: [machine translation]
+  summaries: ['(?:text|abstractive) summari[sz]ation']
+  entities: [named entity recognition]
+  outliers: ['(?:OOD|out-of-distribution) detection']
+  attacks: ['adversarial (?:robustness|attacks?)']
+  noise: ['label noise|noisy labels']
+  probing: ['linear prob(?:e|ing)']
+  inpainting: [inpainting]
+  resolution: ['super-resolution']
+  imputation: [imputation]
+task_traces:
+  detection: [detect, det, mmdet, bbox, rcnn, yolo, retinanet, boxes]
+  segmentation: [segment, seg, mmseg, miou, iou, dice, upernet, deeplab, maskrcnn]
+  flow: [flow, optical, epe]
+  depth: [depthest, depthmap, gtdepth, preddepth, disparity, absrel, nyu, kitti, depthloss]
+  pose: [pose, keypoint, joints]
+  captioning: [caption]
+  retrieval: [retriev, recall, i2t, t2i, gallery]
+  links: [link, lp, negedge, edgelabel, negativesampl, posedge, testedge, mrr, hits]
+  clustering: [cluster, kmeans, nmi]
+  graphs: [graphclass, graphcls, tudataset, readout, pool, gc]
+  translation: [translat, bleu, nmt, wmt]
+  summaries: [summar, rouge]
+  entities: [ner, entity, entities, conll, seqeval]
+  outliers: [ood, outofdist, auroc, outlier, fpr]
+  attacks: [attack, adversar, adv, pgd, fgsm, perturb]
+  noise: [noise, noisy, corrupt, flip]
+  probing: [probe, probing, linprob, lincls, lineareval, linearclass, logistic, lp, freeze, frozen]
+  inpainting: [inpaint, mask]
+  resolution: [superres, sr, upscal, upsampl, downsampl]
+  imputation: [imput, missing, mask]
+
+# Baselines.
+reimplements:
+  - 'we (?:\w+ ){0,2}(?:re-?implement|reproduce|implement)(?:e?d)? (?!(?:our|it|this|the proposed)\b)\S+'
+  - '(?:baselines|methods) <near><be> (?:all )?re-?implemented'
+  - 'our (?:own )?re-?implement\w+|the re-?implemented baselines'
+all_baselines: ['(?:all|the|these) (?:of )?(?:the |other )?(?:re-?implemented )?(?:baselines|baseline (?:methods|models)|(?:compared|competing) (?:methods|models))']
+borrows_code: ['official\w*|released|publicly|open[- ]sourced?|provided|(?:their|authors.?|original) (?:\w+ )?(?:codes?|implementations?)|otherwise|librar\w+|toolkit|toolbox|if|<not>']
+marked_as_rerun: ['^re-', '\((?:our (?:re-?)?impl\w*\.?|re-?impl\w*\.?|reproduced|repro\.?)\)']
+borrows_results: ['(?:taken|copied|cited|quoted|obtained|borrowed|results|numbers) (?:are )?from|reported (?:in|by)']
+not_a_method:
+  - 'random|baselines?|base|vanilla|full|none|all|mean|average|avg|median|oracle|original|supervised|scratch|human|total|methods?|models?|uniform|clean|improv\w*|gain|best|single|joint|default|standard|std|overall|time'
+# Textbook methods that code spells out, or takes from a library under another name.
+classics:
+  svm: ['sv[mrc]']
+  boosting: ['xgb\w*|gbdt|gbm|lightgbm|lgbm']
+  mlp: ['mlp|dnn|ann']
+  knn: [knn]
+classic_traces:
+  svm: [svm, svc, svr]
+  boosting: [boost, xgb, lgb, lgbm, gbm]
+  mlp: [mlp, linear, dense]
+  knn: [neighbo]
+
 # Ablations.
+ablation: ['ablat\w+']
+removes_parts:
+  - '(?:we|by) (?:\w+ )?(?:remov|exclud|disabl|discard|omit|ablat)\w+'
+  - '(?:of|on|for) (?:the )?(?:each|different|individual|key|proposed|main) (?:[\w-]+ )?(?:components?|modules?)'
+loss_term: ['loss\w*|reg\w*|term|penalty|constraint|(?-i:L ?_?[a-z]{0,5}|L[A-Z]{1,4})']
+# Names from code, as words.
+variant_name: ['variants?|(?:wo|w o|without) \w+|abl']
+switch_name: ['^(?:use|no|with|enable|disable|remove) \w+', '(?-i:No [A-Z])\w+', '\w+ enabled$']
 without: ['^[-–−] ?(?=[A-Za-z]{2})', '(?:w/o|without)[ -]?']
 builds_variants:
   - 'we (?:\w+ ){0,2}(?:design|build|construct|create|implement|develop|derive|consider|compare|evaluate)\w* <near>(?:two|three|four|five|six|several|following) (?:\w+ )?variants'
-ablation_traces: [ablat, variant, wo, without]
+ablation_traces: [ablat]
 # Settings that every program has, and that choose no variant.
 routine_setting:
-  - 'cuda|gpus?|cpu|device|verbose|debug|quiet|resume|save\w*|load\w*|log\w*|wandb|tensorboard|eval\w*|test\w*|train\w*|seed|amp|fp16|bf16|distributed|ddp|parallel|workers?|pin|shuffle|plot\w*|vis\w*|deterministic|benchmark|cache|overwrite|data\w*|dir|path|file|name|optim\w*|bias|nesterov|early|pretrain\w*'
+  - 'cuda|gpus?|cpu|device|verbose|debug|quiet|resume|save\w*|load\w*|log\w*|wandb|tensorboard|eval\w*|test\w*|train\w*|seed|amp|fp16|bf16|distributed|ddp|parallel|workers?|pin|shuffle|plot\w*|vis\w*|deterministic|benchmark|cache|overwrite|data\w*|dir|path|file|name|optim\w*|bias|nesterov|early|pretrain\w*|grad|decay|weight decay|bn|norm|batchnorm|relu|act\w*|mps|tqdm|progress|fast|auth|checkpoint\w*|ckpt|tb|print|output|help|index|columns?|sampler|scheduler|lr|init\w*|reload|download|sync\w*|local|dist|float|half|apex|xformers|flash|hooks?|prefix|suffix|punc\w*|stop\w*|duplicates?|nan|na|jit|compile'
 chooses_variant: ['mode|type|method|model|arch\w*|strategy|version|loss|algo\w*|fusion|agg\w*|pool\w*']
 weighs_term: ['lam\w*|alpha|beta|gamma|coef\w*|(?:loss|reg\w*) (?:w|weight)|weight(?! decay)|w|trade ?off']
 
@@ -202,7 +277,16 @@ operators:
   mixture: ['gaussian mixture model']
   pagerank: [pagerank]
   metapath: ['meta-?paths?']
-  granger: ['granger causality']
+  state_space: ['state[- ]space (?:sequence )?(?:models?|layers?|blocks?)', '(?-i:S4|Mamba)']
+  lstm: ['(?-i:(?:Bi-?)?LSTM)']
+  gru: ['(?-i:(?:Bi-?)?GRU)']
+  distillation: [knowledge distillation]
+  tree_search: ['monte[- ]carlo tree search']
+  genetic: ['(?:genetic|evolutionary) algorithm']
+  bayesian_search: ['bayesian optimi[sz]ation']
+  shap: ['(?-i:SHAP)']
+  smote: ['(?-i:SMOTE)']
+  gradient_penalty: [gradient penalty]
   warping: [dynamic time warping]
 operator_traces:
   adversarial: [discrim, disc, gan, adversar, adv, critic, netd, dloss, lossd]
@@ -223,9 +307,18 @@ operator_traces:
   mixture: [gmm, mixture, mclust]
   pagerank: [pagerank, ppr, appnp]
   metapath: [metapath, mp]
-  granger: [granger, causal]
+  state_space: [ssm, s4, s4d, statespace, mamba, hippo, selectivescan, kalman, transition]
+  lstm: [lstm, rnn]
+  gru: [gru, rnn]
+  distillation: [distil, kd, teacher, student, kldiv]
+  tree_search: [mcts, treesearch, uct, ucb, rollout]
+  genetic: [genetic, evol, mutat, crossover, population, deap, nsga]
+  bayesian_search: [bayes, optuna, hyperopt, skopt, botorch, gpyopt, smac, sweep, nni, tune]
+  shap: [shap, shapley]
+  smote: [smote, oversampl, imblearn]
+  gradient_penalty: [penalty, gp, autogradgrad]
   warping: [dtw, warping]
-applies: ['we (?:\w+ ){0,2}(?:use|utili[sz]e|adopt|employ|apply|introduce|design|propose|leverage|perform|train|generate|construct)d?']
+applies: ['we (?:\w+ ){0,2}(?:use|utili[sz]e|adopt|employ|apply|introduce|design|propose|leverage|perform|train|generate|construct|incorporate|customi[sz]e|integrate)(?:e?d)?']
 only_illustrates: ['visuali[sz]\w+|plot\w*|illustrat\w+']
 new_part: ['<introduces> (?:an? |the )?((?:[\w-]+ ){1,4}?<part>)']
 joins: ['and|of|for|with|to|in|on|that|which|from|by|as|via|is|named|called|an?|the|\w+ing (?=\w+ \w+)']

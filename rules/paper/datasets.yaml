@@ -29,7 +29,7 @@ statistics_caption: ['(?:statistics|summary|details|information|characteristics|
 others_data: ['previous|existing|related|other|prior|compar\w+']
 counted: ['#.*|\|.*|.*(?:nodes|edges|classes|samples|features|users|items|images|graphs|instances|labels|size|train\w*|test\w*|valid\w*|density|sparsity|length)']
 data_section: ['<data_noun>|data']
-evaluates_on: ['we (?:\w+ ){0,2}(?:evaluate|test|conduct|perform|experiment|validate|employ|use|adopt|select)\w*<far><data_noun>']
+evaluates_on: ['we (?:\w+ ){0,2}(?:evaluate|test|conduct|perform|experiment|validate|employ|use|adopt|select|show|report)\w*<far><data_noun>']
 
 # Code that names a dataset and does not load it: its statistics, or weights that were trained on it.
 not_a_loader: ['mean|std|stats|normali[sz]\w+|pre ?train\w*|weights?|policy|ckpt|checkpoints?|pth|https?|resnet\d*|vgg\d*|init']

@@ -1,7 +1,9 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reprocheck.checks.registry import Evidence, Facts, rule
 from reprocheck.cues import Cues
+from reprocheck.ledger import Verdict
 from reprocheck.ledger.datasets import why_any_dataset_may_load
 from reprocheck.ledger.naming import mentions
 from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Qualifier, Tier
@@ -15,7 +17,7 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
 
     Why it matters: Those results cannot be traced to a loader, a configuration or a command. It is tier A when the
     README promises to reproduce every result, and tier C otherwise. It is a lead when no table has the authors'
-    results on the dataset, or when the code may take any dataset that it is given.
+    results on the dataset, when a comment names it, or when the code may take any dataset that it is given.
 
     Example:
         paper        "We evaluate on the Reef and Kelp datasets."
@@ -30,40 +32,56 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
         for claim, verdict in facts.ledger.verdicts(ClaimKind.DATASET)
         if claim.key == "data" and claim.values
     ]
-    coded = {str(claim.values[0]): verdict for claim, verdict in verdicts if verdict.status is ClaimStatus.SUPPORTED}
-    absent = [(claim, verdict) for claim, verdict in verdicts if verdict.status is ClaimStatus.UNSUPPORTED]
+    coded = {str(claim.values[0]): verdict.sites[0] for claim, verdict in verdicts if verdict.sites}
+    absent = _reported([entry for entry in verdicts if entry[1].status is ClaimStatus.UNSUPPORTED], facts)
     # Code that names no data at all may take any file that it is given.
-    loaders = [at for verdict in coded.values() for at in verdict.sites]
-    if not absent or not (tied := loaders[0] if loaders else facts.inventory.shipped_data_read):
+    if not absent or not (tied := next(iter(coded.values()), None) or facts.inventory.shipped_data_read):
         return
     promises = tuple(claim for claim in facts.claims if claim.key == "all_results")
-    unowed = None if promises else "we found no promise that the code covers every experiment"
     openness = facts.inventory.project.unopened or why_any_dataset_may_load(coded, facts.inventory)
-    reported = " | ".join({label: None for claim in facts.claims if _is_own_result(claim) for label in claim.scope})
-    names = {str(claim.values[0]) for claim, _ in absent}
-    # A family's name, such as "Reef" beside "Reef-2", would only repeat its members.
-    for name in sorted(
-        one for one in names if not any(other.lower().startswith(one.lower()) for other in names - {one})
-    ):
-        own = [(claim, verdict) for claim, verdict in absent if claim.values[0] == name]
-        used = [entry for entry in own if _CUES.has("evaluates_on", entry[0].quote.text)]
-        if not used and not mentions(reported, name):
-            continue
-        claim, verdict = (used or own)[0]
-        doubt = openness or (None if mentions(reported, name) else "we read no result of the authors' on it")
-        yield Evidence(
+
+    def evidence(alike: list[_Absent], doubt: str | None) -> Evidence:
+        names = ", ".join(one.name for one in alike)
+        return Evidence(
             at=tied,
             trace=((tied, "the code is written for other data"),),
-            detail=name,
-            subject=name,
+            detail=names,
+            subject=names,
             cause="no loader",
-            searched=verdict.note,
-            claims=(claim, *promises),
+            searched="; ".join(one.verdict.note for one in alike),
+            claims=(*(one.claim for one in alike), *promises),
             confidence=Confidence.LOW if doubt else Confidence.MEDIUM,
             at_most=Tier.A if promises else Tier.C,
-            caveat=doubt or unowed,
+            caveat=doubt or (None if promises else "we found no promise that the code covers every experiment"),
         )
 
+    yield from (evidence([one], None) for one in absent if not (openness or one.doubt))
+    if leads := [one for one in absent if openness or one.doubt]:
+        yield evidence(leads, openness or "; ".join(dict.fromkeys(one.doubt for one in leads if one.doubt)))
 
-def _is_own_result(claim: Claim) -> bool:
-    return claim.kind is ClaimKind.RESULT and claim.qualifier is not Qualifier.BASELINE
+
+class _Absent(NamedTuple):
+    name: str
+    claim: Claim
+    verdict: Verdict
+    doubt: str | None
+
+
+def _reported(absent: list[tuple[Claim, Verdict]], facts: Facts) -> list[_Absent]:
+    """Those that the authors have results on, or say that they evaluated on."""
+    results = (claim for claim in facts.claims if claim.kind is ClaimKind.RESULT)
+    labels = " | ".join(
+        {label: None for one in results if one.qualifier is not Qualifier.BASELINE for label in one.scope}
+    )
+    names = {str(claim.values[0]) for claim, _ in absent}
+    found = []
+    for name in sorted(names):
+        own = [entry for entry in absent if entry[0].values[0] == name]
+        used = [entry for entry in own if _CUES.has("evaluates_on", entry[0].quote.text)]
+        # A family's name, such as "Reef" beside "Reef-2", would only repeat its members.
+        is_family = any(other.lower().startswith(name.lower()) for other in names - {name})
+        if not is_family and ((has_results := mentions(labels, name)) or used):
+            claim, verdict = (used or own)[0]
+            doubt = verdict.caveat or (None if has_results else "we read no result of the authors' on it")
+            found.append(_Absent(name, claim, verdict, doubt))
+    return found

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reprocheck.checks.registry import Evidence, Facts, rule
-from reprocheck.records import ClaimKind, ClaimStatus, Confidence, Tier
+from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Tier
 from reprocheck.repo import ir
 
 _CAVEAT = "the reported runs may have used settings that were not released; the rule is too new to set a tier"
@@ -25,18 +25,18 @@ def unused_component(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Point to the run that uses this part.
     """
-    seen: set[ir.Site] = set()
+    unused: dict[ir.Site, tuple[Claim, str]] = {}
     for claim, verdict in facts.ledger.verdicts(ClaimKind.METHOD):
-        is_unused = claim.key in ("component", "experiment") and verdict.status is ClaimStatus.UNSUPPORTED
-        for at in set(verdict.sites[:1] if is_unused else ()) - seen:
-            seen.add(at)
-            yield Evidence(
-                at=at,
-                trace=((at, verdict.note),),
-                detail=str(claim.values[0]),
-                subject=str(claim.values[0]),
-                cause="no run uses it",
-                claims=(claim,),
-                confidence=Confidence.LOW,
-                caveat=_CAVEAT,
-            )
+        if claim.key in ("component", "experiment") and verdict.status is ClaimStatus.UNSUPPORTED and verdict.sites:
+            unused.setdefault(verdict.sites[0], (claim, verdict.note))
+    if unused:
+        names = ", ".join(str(claim.values[0]) for claim, _ in unused.values())
+        yield Evidence(
+            at=next(iter(unused)),
+            trace=tuple((at, note) for at, (_, note) in unused.items()),
+            detail=names,
+            subject=names,
+            claims=tuple(claim for claim, _ in unused.values()),
+            confidence=Confidence.LOW,
+            caveat=_CAVEAT,
+        )

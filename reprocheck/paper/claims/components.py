@@ -24,7 +24,9 @@ def find_components(document: Document) -> Iterator[Candidate]:
     parts: dict[str, Candidate] = {}
     named = (*_abbreviated(sentences, document), *_headed(sentences), *_introduced(sentences), *_recurring(sentences))
     for sentence, names in named:
-        is_own_name = any(name in (*document.method_names, *document.dataset_names) for name in names)
+        # "The EGM module" is a part that is already listed, or the whole method.
+        known = {*document.method_names, *document.dataset_names, *(part.values[-1] for part in parts.values())}
+        is_own_name = not known.isdisjoint((*names, names[0].partition(" ")[0]))
         is_particular = distinctive_words(names[0]) and not _CUES.has("standard_part", names[0])
         if is_particular and not is_own_name and text.count(names[-1].lower()) >= _FEWEST_USES:
             key = "".join(distinctive_words(names[0]))
