@@ -20,7 +20,8 @@ from reprocheck.repo import ir
 _CUES = Cues("paper/datasets")
 _README = Cues("inventory/readme")
 _URL = re.compile(r"https?://\S+")
-_QUOTED = re.compile(r"""['"]([^\s'"]+)['"]""")
+# Without `>`, since the subscripts of an einsum spell any initials.
+_QUOTED = re.compile(r"""['"]([^\s'">]+)['"]""")
 # A line that fixes a dataset, chooses among them or has code for one: `if name == "reef":`, `def load_reef():`.
 _CHOOSES = re.compile(r"==| = ['\"]| in [\[({]|\b(?:def|class|function|case) |^\s*['\"][\w-]+['\"] ?:|/")
 

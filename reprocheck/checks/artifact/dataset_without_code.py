@@ -83,5 +83,16 @@ def _reported(absent: list[tuple[Claim, Verdict]], facts: Facts) -> list[_Absent
         if not is_family and ((has_results := mentions(labels, name)) or used):
             claim, verdict = (used or own)[0]
             doubt = verdict.caveat or (None if has_results else "we read no result of the authors' on it")
+            if not any(_is_called_data(name, one.quote.text) for one, _ in own):
+                doubt = doubt or "only its place in a table tells that it is a dataset"
             found.append(_Absent(name, claim, verdict, doubt))
     return found
+
+
+def _is_called_data(name: str, sentence: str) -> bool:
+    is_defined = sentence.lstrip("• ").startswith(f"{name}:")
+    return (
+        is_defined
+        or _CUES.has("well_known", name)
+        or any(_CUES.has(cue, sentence) for cue in ("data_noun", "uses_data"))
+    )
