@@ -216,6 +216,14 @@ def test_dataset_without_code(audit, paper, files, expected):
     assert [f"{one.confidence} {one.message.rpartition(': ')[2]}" for one in findings] == expected
 
 
+def test_datasets_without_code_are_one_finding(audit):
+    paper = TWO.replace("Scree and Shingle", "Scree, Flint and Shingle") + table(
+        "Test accuracy again.", "Cairn", heading="Method | Scree | Flint"
+    ).replace("Table 1", "Table 2")
+    (finding,) = audit("dataset-without-code", paper, program(options=ONLY_SCREE)).findings
+    assert finding.message.endswith("Flint, Shingle")
+
+
 LOADED = {
     "a command loads it": (command("--dataset shingle"), "", ClaimStatus.SUPPORTED),
     "a label of a plot": ({}, 'title = "Shingle"', ClaimStatus.NOT_CHECKABLE),

@@ -47,7 +47,6 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
             trace=((tied, "the code is written for other data"),),
             detail=names,
             subject=names,
-            cause="no loader",
             searched="; ".join(one.verdict.note for one in alike),
             claims=(*(one.claim for one in alike), *promises),
             confidence=Confidence.LOW if doubt else Confidence.MEDIUM,
@@ -55,7 +54,8 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
             caveat=doubt or (None if promises else "we found no promise that the code covers every experiment"),
         )
 
-    yield from (evidence([one], None) for one in absent if not (openness or one.doubt))
+    if sure := [one for one in absent if not (openness or one.doubt)]:
+        yield evidence(sure, None)
     if leads := [one for one in absent if openness or one.doubt]:
         yield evidence(leads, openness or "; ".join(dict.fromkeys(one.doubt for one in leads if one.doubt)))
 

@@ -34,7 +34,9 @@ def _report(audit: Audit) -> Iterator[Text]:
         yield from heading("Leads (low confidence; they set no tier)")
         for lead, *alike in leads:
             more = f" and {len(alike)} more" if alike else ""
-            yield from wrapped("  ", f"{lead.rule} at {lead.location or 'the top'}{more}: {lead.caveat}")
+            # An absence has no line to open, so it says what is absent.
+            where = f" at {lead.location}" if lead.location else f" ({lead.message})"
+            yield from wrapped("  ", f"{lead.rule}{where}{more}: {lead.caveat}")
     if sound := wording.sound_choices(audit):
         yield from heading("Chosen without the test set")
         for choice in sound:
