@@ -6,16 +6,18 @@ from itertools import chain
 
 from reprocheck.inventory import components, holdings, lists, modules, needs, outputs, promises, starts, stubs
 from reprocheck.inventory.assets import Assets
+from reprocheck.inventory.doubts import Doubts
 from reprocheck.inventory.files import Files
 from reprocheck.inventory.gap import Gap, Holding
-from reprocheck.inventory.hyperparameters import Hyperparameters
 from reprocheck.inventory.lexicon import Lexicon
 from reprocheck.inventory.library_calls import LibraryCalls
 from reprocheck.inventory.options import Options
 from reprocheck.inventory.project import Project
 from reprocheck.inventory.reach import Reach
+from reprocheck.inventory.setups import Setups
 from reprocheck.inventory.steps import Steps
 from reprocheck.inventory.study import Study
+from reprocheck.inventory.techniques import Techniques
 from reprocheck.inventory.usage import Usage
 from reprocheck.libraries.models import Models
 from reprocheck.records import RERUN, Claim
@@ -39,7 +41,7 @@ class Inventory:
         self.project = project
         self.models = models
         self.runs = runs
-        self.hyperparameters = Hyperparameters(project, runs)
+        self.setups = Setups(project, runs)
         self.study = Study(self.project, runs)
         self.lexicon = Lexicon(project)
         self._calls = LibraryCalls(project)
@@ -71,6 +73,14 @@ class Inventory:
     @cached_property
     def reach(self) -> Reach:
         return Reach(self.project, self.runs)
+
+    @cached_property
+    def doubts(self) -> Doubts:
+        return Doubts(self.project, self.setups)
+
+    @cached_property
+    def techniques(self) -> Techniques:
+        return Techniques(self.reach)
 
     @cached_property
     def usage(self) -> Usage:

@@ -61,8 +61,6 @@ class RunValues:
         if quantity.source is Provenance.LIBRARY:
             # The code may do by hand what it does not ask of the library.
             strength = Strength.POSSIBLE
-        elif quantity.source is Provenance.COMMAND:
-            context = self.run.command or ""
         name = spaced(quantity.name).lower()
         for value in values_of(key, quantity):
             yield Hyperparameter(key, value, name, site_of(quantity.location), quantity.source, strength, context)
@@ -77,7 +75,7 @@ def _beside(value: Hyperparameter, traced: list[Hyperparameter]) -> Hyperparamet
     if not traced or any(other.value == value.value for other in traced):
         return value
     is_used = any(other.at == value.at for other in traced)
-    return replace(value, strength=Strength.POSSIBLE if is_used else Strength.DISPLACED)
+    return replace(value, strength=Strength.BASE if is_used else Strength.DISPLACED)
 
 
 def _by_name(quantity: Quantity, *, is_sure: bool, name: str = "", context: str = "") -> Iterator[_Statement]:
@@ -108,7 +106,9 @@ def _optimisers(run: Run, *, is_chosen: bool) -> Iterator[_Statement]:
             made = Quantity(name=part.name, value=part.name, source=Provenance.CODE, location=part.location)
             yield _Statement("optimizer", made, Strength.POSSIBLE)
         for argument in part.arguments:
-            yield from _by_name(argument, is_sure=False, name=_GROUP.sub("", argument.name))
+            name = _meaning(part.name, _GROUP.sub("", argument.name))
+            is_sure = part.is_sure and all(key not in _HEADLINES for key, _ in keys_of(name))
+            yield from _by_name(argument, is_sure=is_sure, name=name)
 
 
 def _arguments(run: Run) -> Iterator[_Statement]:
@@ -118,8 +118,20 @@ def _arguments(run: Run) -> Iterator[_Statement]:
             name = _meaning(part.name, argument.name)
             # A model or a layer may be the repository's own. What that does with its arguments is among the constants.
             is_sure = part.part in ("split", "folds", "training", "arguments") or name != argument.name
-            found = _by_name(argument, is_sure=is_sure, name=name)
+            is_sure &= part.is_sure or part.part != "schedule"
+            found = _by_name(argument, is_sure=is_sure, name=name, context=part.name)
             yield from (each for each in found if each.key != "batch_size" or not is_held_out)
+
+
+def widths(run: Run) -> Iterator[Hyperparameter]:
+    """The sizes of its layers, any of which may be what a paper calls hidden."""
+    for layer in (part for part in run.recipe.ingredients if part.part == "layer"):
+        for size in (
+            one for one in layer.arguments if CUES.is_all_of("width", one.name) and one.location and one.source
+        ):
+            for value in values_of("hidden_size", size):
+                at, source = site_of(size.location or layer.location), size.source or Provenance.CODE
+                yield Hyperparameter("hidden_size", value, size.name, at, source, Strength.POSSIBLE)
 
 
 def _meaning(call: str, argument: str) -> str:
@@ -150,8 +162,10 @@ def _constants(run: Run) -> Iterator[_Statement]:
             yield _Statement("train_share", constant, Strength.POSSIBLE)
         elif constant.use != "unused" and (constant.name, constant.location) not in settings:
             is_sure = constant.use in ("variable", "argument") and not CUES.is_all_of("counter", words)
-            name = _meaning(constant.context, constant.name)
-            yield from _unless_scoring(_by_name(constant, is_sure=is_sure, name=name), spaced(constant.context))
+            # A list may be a pool, from which a run takes a few.
+            is_sure &= not (isinstance(constant.value, tuple) and "seed" in words)
+            name, context = _meaning(constant.context, constant.name), spaced(constant.context)
+            yield from _unless_scoring(_by_name(constant, is_sure=is_sure, name=name, context=context), context)
 
 
 def _loop(count: RunConstant, counter: str) -> Iterator[_Statement]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache
 
@@ -10,6 +10,9 @@ from reprocheck.cues import spaced
 from reprocheck.paper.claims.readings import CUES, is_plausible
 from reprocheck.records.run import Provenance, Quantity, Scalar
 from reprocheck.repo import ir
+
+# The names that stand for more than one key.
+_ALSO = {"betas": ("beta1", "beta2"), "accumulation": ("accumulation", "multiplier")}
 
 
 class Strength(IntEnum):
@@ -19,7 +22,9 @@ class Strength(IntEnum):
     TRACED = auto()
     # The run reads it under the hyper-parameter's own name.
     NAMED = auto()
-    # It may be the hyper-parameter, so it can support a claim and never contradicts one.
+    # The traced value is computed from it. It supports a claim, and never contradicts one.
+    BASE = auto()
+    # It may be the hyper-parameter. It supports a claim where the run has nothing surer, and never contradicts one.
     POSSIBLE = auto()
     # It is named for the hyper-parameter, and another value is traced. It neither supports nor contradicts.
     DISPLACED = auto()
@@ -41,6 +46,9 @@ class Hyperparameter:
     def can_contradict(self) -> bool:
         return self.strength <= Strength.NAMED
 
+    def weakened(self) -> "Hyperparameter":
+        return replace(self, strength=max(self.strength, Strength.POSSIBLE))
+
 
 @lru_cache(maxsize=1 << 14)
 def keys_of(name: str) -> tuple[tuple[str, bool], ...]:
@@ -48,7 +56,7 @@ def keys_of(name: str) -> tuple[tuple[str, bool], ...]:
     words = spaced(name).lower()
     exact = next((key for key in CUES.rows("in_code") if CUES.pattern("in_code", key).fullmatch(words)), None)
     if exact:
-        return ((exact, True),)
+        return tuple((key, True) for key in _ALSO.get(exact, (exact,)))
     return (
         () if CUES.has("another_setting", words) else tuple((key, False) for key in CUES.labels("akin_in_code", words))
     )
@@ -64,7 +72,12 @@ def _meant(key: str, name: str, values: tuple[Scalar, ...]) -> Iterator[float | 
         yield from filter(None, (optimiser_named(value) for value in values if isinstance(value, str)))
         return
     numbers = [number for value in values for number in numbers_in(value)]
-    if key == "seeds" and len(numbers) > 1:
+    if key in _ALSO["betas"] and len(numbers) == 2:
+        yield numbers[_ALSO["betas"].index(key)]
+    elif key == "multiplier" and len(numbers) > 1:
+        # A list of devices.
+        yield float(len(numbers))
+    elif key == "seeds" and len(numbers) > 1:
         yield float(len(numbers))
     elif key != "seeds" or not re.search(r"seed(?!s)", name, re.IGNORECASE) or CUES.is_all_of("in_code", spaced(name)):
         yield from (number for number in numbers if key == "multiplier" or is_plausible(key, number))

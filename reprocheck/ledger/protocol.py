@@ -1,55 +1,89 @@
-"""Compares a paper's splits and techniques with the code."""
+"""Compares a paper's splits, and the covariates that it adjusts for, with the code."""
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.ledger.components import judge_component
-from reprocheck.ledger.hyperparameters import judge_value
+from reprocheck.inventory.run_values import is_for_scoring, site_of
+from reprocheck.inventory.settings import Hyperparameter
+from reprocheck.inventory.setups import Setup
+from reprocheck.ledger.pairing import Pairer, Pairing
 from reprocheck.ledger.peers import Peers
-from reprocheck.ledger.variants import judge_variant
+from reprocheck.ledger.values import judge_value
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
 
 _CODE = Cues("inventory/code")
 _CLINICAL = Cues("clinical")
-_METHODS = Cues("methods")
 _SHARES = ("test_share", "validation_share", "train_share")
 
 
-def judge_split(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
+def judge_split(claim: Claim, pairer: Pairer) -> Verdict:
     match claim.key:
         case "folds":
-            return judge_value(claim, peers, inventory)
+            return judge_value(claim, pairer)
         case "split_ratio":
-            return _ratio(claim, peers, inventory)
+            return _ratio(claim, pairer)
         case "validation_set":
-            return _validation_set(inventory)
+            return _validation_set(pairer.inventory)
     return not_checkable("only ratios, folds and the presence of a validation set are compared")
 
 
-def _ratio(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
-    cuts = _cuts(str(claim.values[0]))
+def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
+    """The data is often split by one program and used by others, so the shares of all the paired runs count."""
+    cuts, pairing = _cuts(str(claim.values[0])), pairer.of(claim)
     if not cuts:
         return not_checkable("one of its parts is empty")
-    shares = [share for share in inventory.hyperparameters.of(*_SHARES) if 0 < float(share.value) < 1]
+    preparing = (s for s in pairer.inventory.setups.of_runs if not s.run.recipe.trains and not pairer.datasets_of(s))
+    setups = list(dict.fromkeys((*pairing.setups, *preparing)))
+    shares = sorted({share for setup in setups for share in _shares(setup)}, key=lambda s: (s.strength, s.at.order()))
+    others = {str(other.values[0]) for other in pairer.paper.rivals(claim)}
+    if pairing.unplaced and others:
+        return not_checkable(pairing.doubt)
     hits = [[share for share in shares if _is_among(float(share.value), cut)] for cut in cuts]
     if all(hits):
         used = list(dict.fromkeys(found[0] for found in hits))
-        note = f"the code splits off {shown(*(share.value for share in used))}"
-        return Verdict(ClaimStatus.SUPPORTED, note, tuple(share.at for share in used))
-    exact = [share for share in shares if share.can_contradict]
-    if not exact:
+        in_code = f"splits off {shown(*(share.value for share in used))}"
+        verdict = Verdict(ClaimStatus.SUPPORTED, f"the code {in_code}", tuple(s.at for s in used), in_code=in_code)
+        return _unsplit(pairing, used[0]) or verdict
+    if not (exact := [share for share in shares if share.can_contradict]):
         return unsupported("we found no share of a split in the code")
-    note = f"the code splits off {shown(*(share.value for share in exact[:4]))}"
+    in_code = f"splits off {shown(*(share.value for share in exact[:4]))}"
     sites = tuple(dict.fromkeys(share.at for share in exact[:3]))
-    stated = [cut for other in peers.alike(claim) for cut in _cuts(str(other.values[0]))]
+    verdict = Verdict(ClaimStatus.CONTRADICTED, f"the code {in_code}", sites, in_code=in_code)
+    stated = [cut for ratio in (*others, str(claim.values[0])) for cut in _cuts(ratio)]
     is_explained = any(_is_among(float(share.value), cut) for share in shares for cut in stated)
     # A share for validation alone is cut from the training data, whatever the ratio of training to test.
     is_inner = all(share.key == "validation_share" for share in exact) and len(cuts) == 1
-    if is_explained or is_inner or inventory.project.code_of_kind("experiments"):
-        return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, which may belong to another split", sites)
-    if doubt := inventory.hyperparameters.doubt(_SHARES, lambda v: not isinstance(v, str) and _is_among(v, cuts[0])):
-        return Verdict(ClaimStatus.UNSUPPORTED, f"{note}, but {doubt}", sites)
-    return Verdict(ClaimStatus.CONTRADICTED, note, sites)
+    if is_explained or is_inner:
+        return verdict.doubted("that may belong to another split", is_lead=False)
+    if pairer.inventory.project.code_of_kind("experiments"):
+        return verdict.doubted(NOT_PARSED, is_lead=False)
+    doubt = pairer.inventory.doubts.about(
+        setups, _SHARES, lambda value: not isinstance(value, str) and _is_among(value, cuts[0]), is_chosen=False
+    )
+    if doubt:
+        return verdict.doubted(doubt.reason, is_lead=doubt.is_slight)
+    return verdict.doubted(pairing.doubt, is_lead=True) if pairing.unplaced else verdict
+
+
+def _shares(setup: Setup) -> list[Hyperparameter]:
+    return [share for share in setup.of(*_SHARES) if 0 < float(share.value) < 1]
+
+
+def _unsplit(pairing: Pairing, share: Hyperparameter) -> Verdict | None:
+    """A lead, if programs that train each split their own data, and one beside them trains and scores with no split."""
+    training = [setup for setup in pairing.setups if setup.run.recipe.trains and not setup.is_aside]
+    folders = {setup.run.script.rpartition("/")[0] for setup in training if share.at.path == setup.run.script}
+    for setup in (setup for setup in training if setup.run.script.rpartition("/")[0] in folders):
+        recipe = setup.run.recipe
+        parts = {part.part for part in recipe.ingredients}
+        is_given = any(is_for_scoring(spaced(file.path)) for file in setup.run.files if file.action == "reads")
+        is_cut = any(one.can_contradict or one.value in (share.value, 1 - float(share.value)) for one in _shares(setup))
+        is_whole = not (is_cut or parts & {"split", "folds"} or is_given or recipe.scores)
+        if recipe.trains and "metric" in parts and is_whole and all(gap.location for gap in setup.run.unknowns):
+            note = f"{setup.run.script} trains and scores with no split"
+            verdict = Verdict(ClaimStatus.CONTRADICTED, note, (site_of(recipe.trains),), in_code="no split in one run")
+            return verdict.doubted(f"{share.at.path} has the paper's", is_lead=True)
+    return None
 
 
 def _cuts(ratio: str) -> list[set[float]]:
@@ -74,7 +108,12 @@ def _validation_set(inventory: Inventory) -> Verdict:
     if project.search.name(named) or any(named.search(spaced(path)) for path in project.files):
         return not_checkable("something is named for validation, but a name does not show what it holds")
     training, test_set = inventory.holding("training_code"), project.search.name(_CODE.pattern("test_set"))
-    splits = len({share.at for share in inventory.hyperparameters.of("test_share", "train_share")})
+    splits = len(
+        {
+            share.at
+            for share in (one for setup in inventory.setups.of_runs for one in setup.of("test_share", "train_share"))
+        }
+    )
     if not training.may_be_there or not test_set or splits > 1 or project.code_of_kind("experiments"):
         return unsupported("nothing in the code is named for validation")
     note = "the code has a training set and a test set, and nothing in it is named for validation"
@@ -82,25 +121,7 @@ def _validation_set(inventory: Inventory) -> Verdict:
     return Verdict(ClaimStatus.CONTRADICTED, note, (test_set,), Confidence.MEDIUM, caveat)
 
 
-def judge_method(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
-    if claim.key in ("component", "experiment"):
-        return (judge_component if claim.key == "component" else judge_variant)(claim, peers, inventory)
-    project, method = inventory.project, claim.key or ""
-    if method == "adjusted_for":
-        return _adjustment(claim, inventory)
-    search = project.search.usage if _METHODS.is_all_of("only_in_calls", method) else project.search.name
-    if at := search(_METHODS.pattern("in_code", method)):
-        return Verdict(ClaimStatus.SUPPORTED, "the code names it", (at,))
-    if project.code_of_kind("experiments") or not project.modules:
-        return not_checkable(NOT_PARSED if project.code_files else "there is no code")
-    rival = project.search.call(_METHODS.pattern("rivals", method)) if method in _METHODS.rows("rivals") else None
-    configurations = (spaced(project.codebase.text(path)) for path in project.configurations)
-    if rival is None or project.unread or any(map(_METHODS.pattern("in_code", method).search, configurations)):
-        return unsupported("nothing in the Python or R code is named for it")
-    return Verdict(ClaimStatus.CONTRADICTED, "nothing in the code is named for it, and this takes its place", (rival,))
-
-
-def _adjustment(claim: Claim, inventory: Inventory) -> Verdict:
+def judge_adjustment(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
     study = inventory.study
     if not study.models:
         return not_checkable("we found no regression model in the Python or R code")

@@ -91,6 +91,16 @@ class Codebase:
     def lines(self, site: ir.Site) -> list[str]:
         return self.cells(site.path).get(site.cell, "").split("\n")[site.line - 1 : site.end_line]
 
+    def definitions_around(self, site: ir.Site) -> list[str]:
+        """The names of the classes and functions that hold a line."""
+        functions = self.modules[site.path].functions if site.path in self.modules else ()
+        holding = (
+            pair
+            for pair in functions
+            if pair[1].at.cell == site.cell and pair[1].at.line <= site.line <= pair[1].at.end_line
+        )
+        return [definition.name for pair in holding for definition in pair if definition]
+
     def cells(self, path: str) -> dict[int | None, str]:
         """A file's text: by cell number for a Jupyter notebook, and otherwise under None."""
         source = self._sources.get(path)

@@ -16,6 +16,7 @@ describes_split:
   - '<part_set><near> (?:contains?|consists?|consisted|comprises?|ha(?:s|ve)|is (?:chosen?|built|drawn|taken))'
   - '(?:no|not any) (?:\S+ ){0,3}(?:is|are) shared between'
   - 'ratio of <parts>'
+  - '(?:split|divided) into \d+ ?% and \d+ ?%'
   - 'as the source domain<far>as the target domain'
   - '(?:random|fixed|standard|official|public)(?: \S+)? splits'
 # Without a "we", such a sentence explains splits, and reports none.
@@ -23,9 +24,11 @@ in_general: ['^(?:\d+\. )?(?:let|suppose|if|such an?)', 'typically|usually|canno
 hardware: ['gpus?|cpus?|learning rate']
 makes_validation_set:
   - '(?:sampl\w+|select\w*|h[eo]ld[- ]out|set aside|reserv\w+|us\w+|split\w*|divid\w+)\b<far>(?:as|for|into)<near> (?:validation|dev|development)'
-gives_share: ['\d ?(?:%|percent)<far> (?:as|for|to (?:form|constitute)) (?:the |a |our )?<parts>']
+gives_share: ['\S*\d ?(?:%|percent|portion|fraction)<far> (?:as|for|to (?:form|constitute)) (?:the |a |our )?<parts>']
+evenly: ['(?:split|divid)\w* (?:\w+ ){0,3}(?:evenly|equally|in half)|(?:evenly|equally) (?:split|divid)\w*']
 cross_validation: ['cross[- ]?validat\w+|(?-i:CV)|folds']
 
 repeats: ['repeat\w*|run|ran|runs|test\w*|train\w*|conduct\w*|perform\w*|averag\w+']
 run_noun: ['(?:(?:different|independent|random|separate|repeated|training|individual),? ){0,3}(?:runs|seeds|trials|repetitions|repeats|initiali[sz]ations|restarts)']
+copies: ['(?:(?:independent|separate|different) )?(?:models|networks|copies|instances) (?:of|for) each']
 not_runs: ['clinical|randomi[sz]ed|controlled|search|participants?|subjects?|faster|slower|larger|smaller|more|less|higher|lower']

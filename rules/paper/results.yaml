@@ -95,10 +95,6 @@ short_metrics:
   error: [err]
   precision: ['prec']
   perplexity: [ppl]
-results_caption: ['<metrics>', 'results?|performances?|compar\w+|ablation\w*|scores?|evaluat\w+|associations?']
-other_caption: ['statistics|characteristics|hyper-? ?parameters?|settings|architectures?|configurations?|notations?|summary of (?:the )?data\w*|description']
-not_a_result_column: ['params?|parameters|flops|gflops|macs|depth|layers|size|year|memory|time|seconds|#\w*|p(?:[- ]?value)?|ci|n|λ|α']
-our_row: ['ours?|proposed|this (?:paper|work)']
 
 # How programs label their outputs.
 names_scores: ['<metrics>', '<short_metrics>', 'metrics?|measure']

@@ -42,13 +42,14 @@ def literal(rate, before=""):
 
 @pytest.fixture
 def judge(make_paper, make_folder):
-    """The status of the paper's last claim with a value, and the line that it cites."""
+    """The status of the paper's last claim with a value, or that it is a lead, and the line that it cites."""
 
     def judge(sentence, files):
         audit = reprocheck.audit(make_paper(study(sentence)), make_folder(files), select="mismatch")
         claim = [claim for claim in audit.claims if claim.kind not in ("result", "dataset")][-1]
-        assert bool(audit.findings) == any(each.status == "contradicted" for each in audit.claims)
-        return " ".join([claim.status, *map(str, claim.evidence[:1])])
+        assert (audit.tier == "B") == any(each.status == "contradicted" for each in audit.claims)
+        is_lead = any(finding.confidence == "low" for finding in audit.findings)
+        return " ".join(["lead" if is_lead else claim.status, *map(str, claim.evidence[:1])])
 
     return judge
 
@@ -120,7 +121,7 @@ PRECEDENCE = {
     ),
     "an option that is read, and does not reach the optimiser": (
         {"train.py": parsed("parser.add_argument('--lr', default=0.001)") + trains(0.1) + "adjust(optimiser, args.lr)"},
-        "unsupported train.py:6",
+        "lead train.py:6",
     ),
     "a rate that is scaled": (
         {"train.py": parsed("parser.add_argument('--lr', default=0.001)") + trains("args.lr * 4")},
@@ -138,7 +139,7 @@ PRECEDENCE = {
             + "lr = 0.1\nif args.data == 'b':\n    lr = 0.001\n"
             + trains("lr")
         },
-        "unsupported train.py:5",
+        "lead train.py:5",
     ),
     "a condition that is not settled": (
         {"train.py": literal("lr", "lr = 0.1\nif torch.cuda.device_count() > 1:\n    lr = 0.2\n")},
@@ -146,7 +147,7 @@ PRECEDENCE = {
     ),
     "a placeholder for a config": (
         CONFIGURED | {"README.md": "```\npython train.py --config <your config>\n```"},
-        "unsupported train.py:3",
+        "supported a.yaml:2",
     ),
     "one config of several": (
         CONFIGURED | {"b.yaml": "lr: 0.5", "run.sh": "python train.py --config b.yaml"},
@@ -213,7 +214,7 @@ MEANINGS = {
     ),
     "each dataset": (BY_DATASET, {"train.py": LOADS, "run.sh": COMMANDS.format(32, 64)}, "supported run.sh:2"),
     "swapped datasets": (BY_DATASET, {"train.py": LOADS, "run.sh": COMMANDS.format(64, 32)}, "contradicted run.sh:2"),
-    "another dataset's default": (BY_DATASET, {"train.py": option(32, "batch_size")}, "unsupported train.py:3"),
+    "another dataset's default": (BY_DATASET, {"train.py": option(32, "batch_size")}, "not-checkable"),
     "accumulated": ("We use a batch size of 256.", {"t.py": "fit(batch_size=64, accum_steps=4)"}, "supported t.py:1"),
     "a scoring batch": ("We use a batch size of 256.", {"t.py": "load(test_set, batch_size=1)"}, "unsupported"),
     "kept share": ("We use a dropout rate of 0.2.", {"t.py": "fit(keep_prob=0.8)"}, "supported t.py:1"),
@@ -223,16 +224,16 @@ MEANINGS = {
     "outside the search": (
         "We search the learning rate in {0.1, 0.01}.",
         {"t.py": "fit(lr=0.5)"},
-        "unsupported t.py:1",
+        "lead t.py:1",
     ),
-    "a baseline's": ("The baselines use a learning rate of 0.1.", {"t.py": "fit(lr=0.5)"}, "unsupported t.py:1"),
+    "a baseline's": ("The baselines use a learning rate of 0.1.", {"t.py": "fit(lr=0.5)"}, "not-checkable"),
     "still a baseline's": (
         "The baselines are set as follows. The learning rate is 0.1.",
         {"t.py": "fit(lr=0.5)"},
-        "unsupported t.py:1",
+        "not-checkable",
     ),
-    "other people's": ("Earlier works use a learning rate of 0.1.", {"t.py": "fit(lr=0.5)"}, "unsupported t.py:1"),
-    "another layer": ("The embedding size is 100.", {"t.py": "Letters(embed_size=30)"}, "unsupported t.py:1"),
+    "other people's": ("Earlier works use a learning rate of 0.1.", {"t.py": "fit(lr=0.5)"}, "not-checkable"),
+    "another layer": ("The embedding size is 100.", {"t.py": "Letters(embed_size=30)"}, "lead t.py:1"),
     "a launcher": (
         "We use a batch size of 256.",
         {"t.py": option(64, "bs"), "README.md": "```\ntorchrun --nproc_per_node=4 t.py\n```"},
@@ -324,7 +325,7 @@ MEANINGS = {
     ),
     "caret's folds": ("We use 5-fold cross-validation.", {"t.R": "trainControl(number = 5)"}, "supported t.R:1"),
     "any number": ("We use 5-fold cross-validation.", {"t.py": "number = 5"}, "unsupported"),
-    "no rival": ("We use a cosine schedule.", {"t.py": "fit()"}, "unsupported"),
+    "no rival": ("We use a cosine schedule.", {"t.py": "fit()"}, "lead t.py:1"),
     "unweighted": (
         "We fitted survey-weighted regression models.",
         {"t.py": "weights = rows.w\nsm.OLS(y, x).fit()"},

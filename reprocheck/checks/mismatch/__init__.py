@@ -1,26 +1,39 @@
 """Rules about code that does otherwise than the paper says."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
 
 from reprocheck.checks.registry import Evidence, Facts
+from reprocheck.ledger import Verdict
 from reprocheck.ledger.verdict import shown
-from reprocheck.records import Claim, ClaimKind, ClaimStatus
+from reprocheck.records import Claim, ClaimKind, Confidence
 
 
-def contradictions(facts: Facts, kind: ClaimKind) -> Iterator[Evidence]:
-    """One for each thing that the paper says, however often it says it."""
-    contradicted = [entry for entry in facts.ledger.verdicts(kind) if entry[1].status is ClaimStatus.CONTRADICTED]
-    for said, group in groupby(sorted(contradicted, key=lambda entry: _said(entry[0])), lambda entry: _said(entry[0])):
+def contradictions(
+    facts: Facts, kind: ClaimKind, is_wanted: Callable[[Claim], bool] = lambda claim: True
+) -> Iterator[Evidence]:
+    verdicts = facts.ledger.verdicts(kind, is_wanted)
+    return differences([(claim, verdict) for claim, verdict in verdicts if not verdict.is_unused])
+
+
+def differences(verdicts: list[tuple[Claim, Verdict]]) -> Iterator[Evidence]:
+    """One for each value and line, however often the paper gives it. Leads about one setting are shown as one."""
+    groups: dict[tuple[object, ...], list[tuple[Claim, Verdict]]] = {}
+    for claim, verdict in (entry for entry in verdicts if entry[1].is_reported):
+        groups.setdefault((claim.key, claim.values, verdict.sites[0], verdict.confidence), []).append((claim, verdict))
+    for group in groups.values():
         claims, (verdict, *_) = zip(*group, strict=True)
+        said = _said(claims[0])
+        seen = verdict.note.removesuffix(f", but {verdict.caveat}")
+        is_lead = verdict.confidence is Confidence.LOW
         yield Evidence(
             at=verdict.sites[0],
-            trace=((verdict.sites[0], verdict.note), *((at, "and so does this") for at in verdict.sites[1:])),
-            detail=f"the paper says {said}; {verdict.note}",
+            trace=((verdict.sites[0], seen), *((at, "and so does this") for at in verdict.sites[1:])),
+            detail=f"the paper says {said}; {seen}",
             confidence=verdict.confidence,
             caveat=verdict.caveat,
             claims=claims,
             subject=said,
+            cause=claims[0].key if is_lead or claims[0].table else None,
         )
 
 

@@ -9,9 +9,9 @@ from reprocheck.records import ClaimKind, Tier
 def hyperparameter(facts: Facts) -> Iterator[Evidence]:
     """The code trains with another value than the paper gives.
 
-    Why it matters: A reader cannot tell which value produced the results. A documented command overrides a
-    configuration, and that overrides a default. Nothing is reported while any setting in effect for the experiment
-    gives the value.
+    Why it matters: A reader cannot tell which value produced the results. A claim is set against the runs of its
+    own experiment, by the value that reaches the optimiser, the loader or the loop. It is a lead where the pairing is
+    unsure, or the setting is one that papers state loosely.
 
     Example:
         paper        "We use a learning rate of 0.001."
@@ -21,4 +21,5 @@ def hyperparameter(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Say which value produced the reported results, and correct the other.
     """
-    return contradictions(facts, ClaimKind.HYPERPARAMETER)
+    yield from contradictions(facts, ClaimKind.HYPERPARAMETER, lambda claim: claim.key != "optimizer")
+    yield from contradictions(facts, ClaimKind.METHOD, lambda claim: claim.key == "defaults")

@@ -2,15 +2,17 @@ from collections.abc import Iterator
 
 from reprocheck.checks.mismatch import contradictions
 from reprocheck.checks.registry import Evidence, Facts, rule
-from reprocheck.records import ClaimKind, Tier
+from reprocheck.paper.claims.techniques import family_of
+from reprocheck.records import Claim, ClaimKind, Tier
 
 
 @rule("mismatch/method", Tier.B, needs_paper=True)
 def method(facts: Facts) -> Iterator[Evidence]:
     """The code uses another technique than the paper says.
 
-    Why it matters: The reported numbers may not come from the method that is described. It is reported only when the
-    technique is named nowhere in the code and a rival takes its place.
+    Why it matters: The reported numbers may not come from the method that is described. It is a finding when the
+    experiment's runs use another optimiser, schedule, loss or backbone, and a lead when nothing in the code does what
+    the paper describes.
 
     Example:
         paper        "We use a cosine learning rate schedule."
@@ -20,4 +22,9 @@ def method(facts: Facts) -> Iterator[Evidence]:
 
     To settle it: Point to where the technique is applied, or correct the description.
     """
-    return contradictions(facts, ClaimKind.METHOD)
+    yield from contradictions(facts, ClaimKind.HYPERPARAMETER, lambda claim: claim.key == "optimizer")
+    yield from contradictions(facts, ClaimKind.METHOD, _is_about_method)
+
+
+def _is_about_method(claim: Claim) -> bool:
+    return claim.key != "defaults" and family_of(claim.key or "") != "averaging"

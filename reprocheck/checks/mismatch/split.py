@@ -7,7 +7,7 @@ from reprocheck.records import ClaimKind, Tier
 
 @rule("mismatch/split", Tier.B, needs_paper=True)
 def split(facts: Facts) -> Iterator[Evidence]:
-    """The code divides the data otherwise than the paper says.
+    """The train/test split differs from the paper's.
 
     Why it matters: Scores from different splits cannot be compared, and without a validation set something else chose
     the settings.

@@ -26,10 +26,11 @@ def unused_component(facts: Facts) -> Iterator[Evidence]:
     """
     unused: dict[ir.Site, tuple[Claim, str]] = {}
     for claim, verdict in facts.ledger.verdicts(ClaimKind.METHOD):
-        if claim.key in ("component", "experiment") and verdict.status is ClaimStatus.UNSUPPORTED and verdict.sites:
+        is_part = claim.key in ("component", "experiment") and verdict.status is ClaimStatus.UNSUPPORTED
+        if verdict.sites and (is_part or (verdict.is_unused and verdict.is_reported)):
             unused.setdefault(verdict.sites[0], (claim, verdict.note))
     if unused:
-        names = ", ".join(str(claim.values[0]) for claim, _ in unused.values())
+        names = ", ".join(str(claim.values[0] if claim.values else claim.key) for claim, _ in unused.values())
         yield Evidence(
             at=next(iter(unused)),
             trace=tuple((at, note) for at, (_, note) in unused.items()),

@@ -15,6 +15,7 @@ class Candidate(NamedTuple):
     values: tuple[float | str, ...]
     scope: tuple[str, ...] = ()
     qualifier: Qualifier | None = None
+    excepted: tuple[str, ...] = ()
 
 
 Finder = Callable[[Document], Iterable[Candidate]]

@@ -8,11 +8,12 @@ from reprocheck.paper.claims.components import find_components
 from reprocheck.paper.claims.datasets import find_datasets
 from reprocheck.paper.claims.epidemiology import find_adjustments, find_registry
 from reprocheck.paper.claims.hyperparameters import find_hyperparameters
-from reprocheck.paper.claims.protocol import find_methods, find_runs, find_splits
+from reprocheck.paper.claims.protocol import find_runs, find_splits
 from reprocheck.paper.claims.results import find_results
 from reprocheck.paper.claims.selection import find_selection
 from reprocheck.paper.claims.table_claims import find_tabled_results
 from reprocheck.paper.claims.tabled_settings import find_tabled_hyperparameters
+from reprocheck.paper.claims.techniques import find_techniques
 from reprocheck.paper.claims.variants import find_variants
 from reprocheck.paper.layout.document import Cell, Document
 from reprocheck.records import Claim, ClaimKind
@@ -24,7 +25,7 @@ _FINDERS: dict[ClaimKind, tuple[Finder, ...]] = {
     ClaimKind.HYPERPARAMETER: (find_hyperparameters, find_tabled_hyperparameters),
     ClaimKind.RUNS: (find_runs,),
     ClaimKind.DATASET: (find_datasets, find_registry),
-    ClaimKind.METHOD: (find_methods, find_adjustments, find_components, find_variants),
+    ClaimKind.METHOD: (find_techniques, find_adjustments, find_components, find_variants),
     ClaimKind.RESULT: (find_results, find_tabled_results),
 }
 
@@ -33,10 +34,10 @@ def find_claims(document: Document) -> tuple[Claim, ...]:
     """The paper's claims, kind by kind: results with the most prominent first, the others in reading order."""
     claims: dict[str, Claim] = {}
     for kind, finders in _FINDERS.items():
-        for source, key, values, scope, qualifier in (found for finder in finders for found in finder(document)):
+        for source, key, values, scope, qualifier, excepted in (one for finder in finders for one in finder(document)):
             table = source.table if isinstance(source, Cell) else None
             claim = Claim.of(kind, source.quote, key, values, scope, qualifier, table)
-            claims.setdefault(claim.id, claim)
+            claims.setdefault(claim.id, claim.model_copy(update={"excepted": excepted}) if excepted else claim)
     return tuple(claims.values())
 
 

@@ -3,84 +3,103 @@
 import re
 from collections.abc import Iterator
 
+from reprocheck.paper.claims import subjects
 from reprocheck.paper.claims.candidate import Candidate
-from reprocheck.paper.claims.readings import CUES, StatedValue, readings
-from reprocheck.paper.claims.table_claims import baseline_names
-from reprocheck.paper.layout.document import Document, Sentence
+from reprocheck.paper.claims.named_values import named_values
+from reprocheck.paper.claims.readings import CUES, StatedValue, is_known, readings
+from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.subjects import Subject, subject_in
+from reprocheck.paper.layout.document import Document
 from reprocheck.records import Qualifier
 
-_OPENS_EXPERIMENT = re.compile(
-    r"\b(?:For|In|On) (?:the|our) (?!following|same|main)([\w -]{2,30}) (?:task|setting|experiment|dataset)s?,"
+_FOLLOWING = re.compile(
+    r"%?(?: epochs| steps| iterations)?(?: (?:is|was|are|were) used)?"
+    r"(?:,? (?:(?:for|on|in|during) |(?=except))(.{1,90}?)"
+    r"(?=,? (?:and )?[\d(]|,? and (?:the|an?|we|use|set)\b|, [a-z]| with | using |\.?$)"
+    r"| \(([^()\d=]{2,40})\))"
 )
-_FOR = re.compile(r"(?: epochs)? (?:for|on) ([^;]{1,60}?)(?=,? and \d|, \d|[;(]|$)")
-_CITATION = re.compile(
-    r" ?\((?:[A-Z][^()]{2,60}?,? )?(?:19|20)\d\d[a-z]?\)|(?<!of)(?<!in)(?<!from) ?\[\d{1,3}(?:, ?\d{1,3})?\]"
-)
+_PRECEDING = re.compile(r" (?:for|of) ((?:(?! of | for )[^;]){1,70}?) (?:is|are|was|were|to|as)(?: set)?(?: to| as)? $")
+_LISTED = re.compile(r",? and |, ")
 
 
 def find_hyperparameters(document: Document) -> Iterator[Candidate]:
-    baselines = baseline_names(document)
-    experiment: tuple[str, ...] = ()
-    is_baseline = False
-    for sentence in document.sentences:
-        # "For the inductive task, ..." holds to the end of its paragraph.
-        opening = _OPENS_EXPERIMENT.search(sentence.plain)
-        if opening or not sentence.previous:
-            experiment = (document.datasets_in(opening[1]) or (opening[1],)) if opening else ()
-        # So does talk of the baselines, unless the authors turn back to their own method.
-        text = sentence.plain
-        is_back = not sentence.previous or CUES.has("back_to_ours", text) or document.names_own_method(text)
-        is_baseline = (is_baseline and not is_back) or _is_about_baseline(document, text, baselines)
-        if sentence.is_own and not CUES.has("not_done", text):
-            for statement in _statements(document, sentence):
-                qualifier = Qualifier.BASELINE if is_baseline or CUES.has("others", text) else statement.qualifier
-                yield statement._replace(scope=statement.scope or experiment, qualifier=qualifier)
+    for statement in statements(document):
+        if CUES.has("not_done", statement.text):
+            continue
+        is_others = statement.is_baseline or CUES.has("others", statement.text)
+        for key, values, subject, qualifier in _stated(statement, document):
+            whole = subject.within(statement.subject)
+            meant = Qualifier.BASELINE if is_others else qualifier
+            yield Candidate(statement.sentence, key, values, whole.labels, meant, whole.excepted)
 
 
-def _statements(document: Document, sentence: Sentence) -> Iterator[Candidate]:
-    text = _CITATION.sub("", sentence.plain)
-    if names := _optimisers(text):
-        yield Candidate(sentence, "optimizer", names, tuple(CUES.labels("stages", text)))
-    for key in CUES.labels("switched_off", text):
-        yield Candidate(sentence, key, (0.0,), document.datasets_in(text))
-    for clause in text.split(";"):
-        for reading in readings(clause):
-            yield from _by_experiment(document, sentence, clause, reading)
-
-
-def _is_about_baseline(document: Document, text: str, baselines: set[str]) -> bool:
-    is_named = CUES.has("baseline", text) or not baselines.isdisjoint(re.findall(r"[\w&+-]+", text))
-    return is_named and not CUES.has("includes_ours", text) and not document.names_own_method(text)
-
-
-def _optimisers(text: str) -> tuple[str, ...]:
-    affirmed = CUES.pattern("rejected").sub("", text)
-    names = tuple(CUES.labels("optimisers", affirmed)) if CUES.has("optimises", affirmed) else ()
+def optimisers_in(text: str) -> tuple[str, ...]:
+    names = tuple(CUES.labels("optimisers", CUES.pattern("rejected").sub("", text)))
     # Any of the others is a kind of stochastic gradient descent.
     return tuple(name for name in names if name != "SGD") or names
 
 
-def _by_experiment(document: Document, sentence: Sentence, clause: str, reading: StatedValue) -> Iterator[Candidate]:
-    key, values, end = reading
-    following = _FOR.match(clause, end)
-    datasets = document.datasets_in(following[1]) if following else ()
-    if (
-        not datasets
-        and following
-        and (name := re.fullmatch(r"(?:the )?([A-Z][\w.-]*\w)(?: dataset)?\W*", following[1]))
-    ):
-        datasets = (name[1],)
-    elif not datasets and not (following and "other" in following[1]):
-        own_words = CUES.pattern("varies").sub("", clause)
-        datasets = document.datasets_in(own_words) or document.datasets_in(sentence.section.title)
-    stages = tuple(CUES.labels("stages", clause))
-    qualifier = _qualifier(key, clause)
-    if len(values) > 1 and "respectively" in clause and len(datasets) == len(values):
-        for value, dataset in zip(values, datasets, strict=True):
-            yield Candidate(sentence, key, (value,), (dataset, *stages), qualifier)
-    else:
-        is_set = len(values) > 1 and qualifier is None
-        yield Candidate(sentence, key, tuple(values), datasets + stages, Qualifier.SEARCHED if is_set else qualifier)
+def _stated(
+    statement: Statement, document: Document
+) -> Iterator[tuple[str, tuple[float | str, ...], Subject, Qualifier | None]]:
+    text = statement.text
+    if CUES.has("optimises", text) and (names := optimisers_in(text)):
+        yield "optimizer", names, Subject(stage=_stage(text, len(text))), None
+    for key in CUES.labels("switched_off", text):
+        yield key, (0.0,), subject_in(text.partition(" for ")[2], document), None
+    for clause in text.split(";"):
+        found = list(readings(clause))
+        taken = {reading.start for reading in found}
+        found += (reading for reading in named_values(clause) if reading.start not in taken)
+        is_shared = len({reading.key for reading in found}) == len(found)
+        for reading in found:
+            qualifier = _qualifier(reading.key, clause)
+            for values, subject in _by_experiment(reading, clause, document, is_shared=is_shared):
+                is_set = len(values) > 1 and reading.key != "milestones"
+                yield reading.key, values, subject, qualifier or (Qualifier.SEARCHED if is_set else None)
+
+
+def _by_experiment(
+    reading: StatedValue, clause: str, document: Document, *, is_shared: bool
+) -> Iterator[tuple[tuple[float, ...], Subject]]:
+    """A clause that gives each setting one value `is_shared`: its values are for any dataset that it names."""
+    following = _FOLLOWING.match(clause, reading.end)
+    # The "of" in "the number of heads is 8" is part of the setting's name.
+    before = CUES.pattern("in_papers").sub("it", clause[: reading.start])
+    preceding = _PRECEDING.search(before) if is_known(reading.key) or " for " in before else None
+    phrase = (following and (following[1] or following[2])) or (preceding and preceding[1]) or ""
+    named = document.datasets_in(CUES.pattern("varies").sub("", clause))
+    stage = Subject(stage=_stage(clause, reading.start))
+    if len(reading.values) > 1 and "respectively" in clause:
+        for labels in (_LISTED.split(phrase), named):
+            if len(labels) == len(reading.values):
+                each = (subject_in(label, document).within(stage) for label in labels)
+                yield from zip(((value,) for value in reading.values), each, strict=True)
+                return
+    subject = subject_in(phrase, document)
+    if is_shared and not (subject.datasets or subjects.CUES.has("the_rest", phrase)):
+        excepted = (
+            subject_in(clause, document).excepted and subjects.CUES.pattern("excepts").split(clause, maxsplit=1)[1]
+        )
+        others = document.datasets_in(excepted or "")
+        subject = subject._replace(datasets=tuple(name for name in named if name not in others), excepted=others)
+    yield tuple(reading.values), subject.within(stage)
+
+
+def _stage(clause: str, position: int) -> str | None:
+    """The one that the clause names or, of several, the last before a value."""
+    cues = subjects.CUES
+    named = [
+        (found.start(), stage)
+        for stage in cues.labels("stages", clause)
+        for found in cues.pattern("stages", stage).finditer(clause)
+    ]
+    if len({stage for _, stage in named}) > 1 and "both" in clause:
+        return None
+    plain = [(found.start(), "") for found in cues.pattern("plain_training").finditer(clause)]
+    if before := [entry for entry in (*named, *plain) if entry[0] < position]:
+        return max(before)[1] or None
+    return named[0][1] if len(named) == 1 else None
 
 
 def _qualifier(key: str, clause: str) -> Qualifier | None:

@@ -6,14 +6,16 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_RAISED + "⁻−–", "0123456789---", " ^{}")
 _WORDS = {
     **dict(zip(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), range(2, 11), strict=True)),
+    "one": 1,
+    "twelve": 12,
     "twenty": 20,
     "thirty": 30,
     "fifty": 50,
     "twice": 2,
 }
 _PLAIN = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\.\d+)"
-_POWER = rf"10(?:⁻?[{_RAISED}]+|\^\{{?[-−]?\d+\}}?|−\d)"
-_SUFFIX = rf"(?:e ?[-−–] ?\d+|e\+?\d+|e⁻[{_RAISED}]|[kK]\b)"
+_POWER = rf"10(?:⁻?[{_RAISED}]+|\^\{{?[-−]?\d+\}}?| ?−\d)"
+_SUFFIX = rf"(?:e ?[-−–] ?\d+|e\+?\d+|e⁻[{_RAISED}]+|[kK]\b)"
 
 NUMBER = rf"(?<![\w.@/#])(?<![A-Za-z]-)(?:(?:{_PLAIN} ?[×x·∗*] ?)?{_POWER}|{_PLAIN}{_SUFFIX}?)(?![\dA-Za-z]|\.\d)"
 # With case ignored, a dotless ı would otherwise pass for an i.
@@ -32,5 +34,5 @@ def value_of(printed: str) -> float:
     return min(value, 1e300)
 
 
-def values_in(text: str) -> list[float]:
-    return [value_of(printed) for printed in re.findall(NUMBER, text, re.IGNORECASE)]
+def values_in(text: str, pattern: str = NUMBER) -> list[float]:
+    return [value_of(printed) for printed in re.findall(pattern, text, re.IGNORECASE)]

@@ -1,4 +1,4 @@
-"""Finds how the authors say they split their data, how often they repeated a run, and which techniques they used."""
+"""Finds how the authors say they split their data, and how often they repeated a run."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,30 +8,36 @@ from reprocheck.cues import Cues
 from reprocheck.paper.claims.candidate import Candidate
 from reprocheck.paper.claims.numbers import COUNT, NUMBER, value_of
 from reprocheck.paper.claims.readings import is_plausible
-from reprocheck.paper.layout.document import Document, Sentence
+from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.subjects import Subject
+from reprocheck.paper.layout.document import Document
 
 _CUES = Cues("paper/protocol")
-_METHODS = Cues("methods")
 _SHARE = r"\d{1,2}(?:\.\d+)?"
-_RATIO = re.compile(rf"(?<![\d./:]){_SHARE}[k%]?(?: ?[/:] ?{_SHARE}[k%]?){{1,2}}(?![\d/])")
+_RATIO = re.compile(rf"(?<![\d./:]){_SHARE}[k%]?(?:(?: ?[/:] ?|-(?=[\d-]+%)){_SHARE}[k%]?){{1,2}}(?![\d/])")
 _PERCENTAGE = re.compile(rf"(?<![\d.])({_SHARE}) ?(?:%|percent)")
+_PORTION = re.compile(r"(0\.\d+) (?:portion|fraction|proportion)")
 _FOLDS = rf"(?i)({COUNT})[- ]?fold"
 _SIZE = rf"(?i)({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|valid|test)"
 
 
 def find_splits(document: Document) -> Iterator[Candidate]:
-    for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
-        text = sentence.plain
+    for statement in statements(document):
+        text = statement.text
         if _CUES.has("in_general", text) and not _CUES.has("we", text):
             continue
         stated = list(_folds(text))
         if _CUES.has("describes_split", text) or (stated and _RATIO.search(text)):
-            stated += _shares(text) or _sizes(text)
+            stated += _shares(text) or _even_shares(text) or _sizes(text)
             if _CUES.has("makes_validation_set", text) and not _CUES.has("not", text):
                 stated.append(("validation_set", ("held out",)))
             if not stated and not _CUES.has("hardware", text):
                 stated.append((None, ()))
-        yield from (Candidate(sentence, key, values, document.datasets_in(text)) for key, values in stated)
+        yield from (Candidate(statement.sentence, key, values, _scope(statement, document)) for key, values in stated)
+
+
+def _scope(statement: Statement, document: Document) -> tuple[str, ...]:
+    return Subject(document.datasets_in(statement.text)).within(statement.subject).labels
 
 
 def _folds(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:
@@ -46,7 +52,7 @@ def _shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
         is_whole = round(sum(parts), 2) in (1, 10, 100)
         if all(parts) and (is_whole or "k" in ratio or ":" in ratio):
             return [("split_ratio", (_percentages(parts),))]
-    shares = [float(share) for share in _PERCENTAGE.findall(text)]
+    shares = [float(share) for share in _PERCENTAGE.findall(text)] or [100 * float(s) for s in _PORTION.findall(text)]
     if len(shares) in (2, 3) and round(sum(shares)) == 100:
         return [("split_ratio", (_percentages(_train_first(shares, text)),))]
     if len(shares) == 1 and 5 <= shares[0] <= 95 and _CUES.has("gives_share", text):
@@ -54,10 +60,23 @@ def _shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
     return []
 
 
+def _even_shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
+    """For "split evenly into training and test sets". What that is halved for validation and testing is only a part."""
+    parts = list(_CUES.labels("parts", text))
+    is_even = _CUES.has("evenly", text) and "train" in parts and len(parts) > 1 and not re.search(r"\d", text)
+    return [("split_ratio", (_percentages([1] * len(parts)),))] if is_even else []
+
+
 def _train_first(shares: list[float], text: str) -> list[float]:
-    """Papers name the parts in any order."""
-    places = [found.start() for part in _CUES.rows("parts") if (found := _CUES.pattern("parts", part).search(text))]
-    return [shares[sorted(places).index(place)] for place in places] if len(places) == len(shares) else shares
+    """Papers name the parts in any order: after their shares, or before them."""
+    first = next(_PERCENTAGE.finditer(text), None)
+    for words in (text[first.start() :] if first else "", text):
+        places = [
+            found.start() for part in _CUES.rows("parts") if (found := _CUES.pattern("parts", part).search(words))
+        ]
+        if len(places) == len(shares):
+            return [shares[sorted(places).index(place)] for place in places]
+    return shares
 
 
 def _percentages(parts: Sequence[float]) -> str:
@@ -74,26 +93,17 @@ def _repetitions() -> list[tuple[str, re.Pattern[str]]]:
     wordings = (
         ("seeds", rf"({COUNT}) {_CUES.pattern('run_noun').pattern}"),
         ("seeds", rf"{_CUES.pattern('repeats').pattern}[^,;]{{0,45}}? ({COUNT})(?: times|(?<=twice))"),
+        ("seeds", rf"({COUNT}) {_CUES.pattern('copies').pattern}"),
         ("bootstraps", rf"({NUMBER})(?:-fold)? bootstrap"),
     )
     return [(key, re.compile(wording, re.IGNORECASE)) for key, wording in wordings]
 
 
 def find_runs(document: Document) -> Iterator[Candidate]:
-    for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
-        text = sentence.plain
+    for statement in statements(document):
+        text = statement.text
         for key, pattern in _repetitions():
             for found in pattern.finditer(text):
                 nearby = text[max(found.start() - 15, 0) : found.end() + 10]
-                if is_plausible(key, value := value_of(found[1])) and not _CUES.has("not_runs", nearby):
-                    yield Candidate(sentence, key, (value,), document.datasets_in(text))
-
-
-def find_methods(document: Document) -> Iterator[Candidate]:
-    """The first sentence that claims each technique."""
-    first: dict[str, Sentence] = {}
-    for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
-        for method in _METHODS.labels("in_papers", sentence.plain):
-            if _METHODS.has("applied", sentence.plain) and not _METHODS.has("not_applied", sentence.plain):
-                first.setdefault(method, sentence)
-    return (Candidate(sentence, method, (), document.datasets_in(sentence.plain)) for method, sentence in first.items())
+                if is_plausible(key, value := value_of(found[1])) and value > 1 and not _CUES.has("not_runs", nearby):
+                    yield Candidate(statement.sentence, key, (value,), _scope(statement, document))

@@ -7,33 +7,44 @@ from typing import NamedTuple
 
 from reprocheck import rulebook
 from reprocheck.cues import Cues
-from reprocheck.paper.claims.numbers import NUMBER, values_in
+from reprocheck.paper.claims.numbers import COUNT, NUMBER, value_of, values_in
 
 CUES = Cues("hyperparameters")
 
-_SERIES = rf"{NUMBER}%?(?:(?: ?, ?(?:and |or )?| and | or ){NUMBER}%?)*"
-_AFTER_NAME = rf"(?P<link>(?:[^\d;]|(?<=[A-Za-z])-?\d+){{0,70}}?)(?P<series>{_SERIES})"
-_BEFORE_NAME = rf"(?P<series>{_SERIES}) (?P<bracket>\((?:number of )?)?$"
-_ANOTHER = rf" (?:for|on) [^,;]{{1,40}}?(?:,? and|,) (?P<series>{NUMBER})(?= (?:for|on) )"
+_JOINT = r"(?: ?, ?(?:and |or )?| and | or )"
+SERIES = rf"{NUMBER}%?(?:{_JOINT}{NUMBER}%?)*"
+_AFTER_NAME = rf"(?P<link>(?:[^\d;]|(?<=[A-Za-zα-ω])-?\d+){{0,70}}?)(?P<series>{SERIES})"
+_BEFORE_NAME = (
+    rf"(?P<series>{SERIES}|{COUNT})(?:[ -]|(?P<bracket> \((?:number of )?)|(?P<role> as (?:the|a|our) (?:initial )?))$"
+)
+_ANOTHER = (
+    rf" (?:(?:for|on|in) [^;]{{1,60}}?|\([^()]{{1,40}}\))(?:,? and|,) (?P<series>{NUMBER})(?= (?:for |on |in |\())"
+)
+_NEXT_NAME = r"(?: \(?[^\W\d]\w?\)?)?(?:,? and|,) (?:the )?(?:initial )?"
+_BETAS = rf"(?:betas?|β|\(β[1₁], ?β[2₂]\))(?: of| ?=)? ?[(\[]({NUMBER}), ?({NUMBER})[)\]]"
 
 
 class StatedValue(NamedTuple):
+    """`start` and `end` are those of the values in the text."""
+
     key: str
     values: list[float]
+    start: int
     end: int
 
 
 def readings(text: str) -> Iterator[StatedValue]:
     """Each series of plausible values that the text gives to a setting."""
-    labelled = list(_values_before_names(text))
-    named = (found for found in _values_after_names(text) if all(found.end != other.end for other in labelled))
-    for reading in (*named, *labelled):
-        if values := [value for value in reading.values if is_plausible(reading.key, value)]:
+    found = _shared_out(list(_values_after_names(text)), list(_values_before_names(text)))
+    has_optimiser = CUES.has("optimisers", text)
+    for reading in (*found, *_betas(text), *_decay(text)):
+        values = [value for value in reading.values if is_plausible(reading.key, value)]
+        if values and (has_optimiser or not CUES.is_all_of("of_optimiser", reading.key)):
             yield reading._replace(values=values)
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
     """On first use, as these take milliseconds each and most scans read no paper."""
     return re.compile(pattern, re.IGNORECASE)
 
@@ -43,61 +54,117 @@ def _ranges() -> dict[str, list[float]]:
     return dict(rulebook.load("hyperparameters.yaml")["ranges"])
 
 
+def is_known(key: str) -> bool:
+    """Whether the vocabulary has a setting, and it is not merely one that a paper names."""
+    return key in _ranges() or key == "optimizer"
+
+
 def is_plausible(key: str, value: float) -> bool:
     least, greatest = _ranges().get(key, (0, 1))
     return least <= value <= greatest and (least < 1 or value == int(value))
 
 
+def _shared_out(named: list[StatedValue], labelled: list[StatedValue]) -> list[StatedValue]:
+    """In "a learning rate of 0.01 and 5e-4 weight decay", the last value belongs to the name after it."""
+    by_end = {reading.end: reading for reading in labelled}
+    kept = []
+    for reading in named:
+        if not (other := by_end.get(reading.end)):
+            kept.append(reading)
+        elif len(reading.values) > 1 and other.key != reading.key:
+            kept.append(reading._replace(values=reading.values[:-1]))
+            by_end[reading.end] = other._replace(values=other.values[-1:])
+    return [*kept, *by_end.values()]
+
+
+def _names(text: str) -> list[tuple[str, re.Match[str]]]:
+    keys = CUES.labels("in_papers", text)
+    return [(key, name) for key in keys for name in CUES.pattern("in_papers", key).finditer(text)]
+
+
 def _values_after_names(text: str) -> Iterator[StatedValue]:
-    for key in CUES.labels("in_papers", text):
-        for name in CUES.pattern("in_papers", key).finditer(text):
-            found = _compiled(_AFTER_NAME).match(text, name.end())
-            if not found or CUES.has("not_its_value", found["link"]) or CUES.has("in_papers", found["link"]):
-                continue
-            if found["link"].count(")") > found["link"].count("("):
-                continue
-            if not CUES.has("leads_to_value", found["link"].strip() or "="):
-                continue
-            if (partner := _named_just_before(text, name.start())) and "respectively" in text[found.end() :][:20]:
-                values = _series(found["series"])
-                if len(values) == 2:
-                    yield from (
-                        StatedValue(of, [value], found.end()) for of, value in zip((partner, key), values, strict=True)
-                    )
-                    continue
-            while found and (key == "patience" or not CUES.has("other_unit", text[found.end() :])):
-                yield StatedValue(key, _series(found["series"]), found.end())
-                found = _compiled(_ANOTHER).match(text, found.end())
+    names = _names(text)
+    for key, name in names:
+        found = compiled(_AFTER_NAME).match(text, name.end())
+        if not found or not _leads_to_value(found["link"]):
+            continue
+        listed, values = [*_listed_before(text, name.start(), names), key], series(found["series"])
+        if len(listed) == len(values) > 1:
+            yield from (
+                StatedValue(of, [value], *found.span("series")) for of, value in zip(listed, values, strict=True)
+            )
+            continue
+        if len(listed) > 1 and len(values) > 1:
+            continue
+        while found and (CUES.is_all_of("has_unit", key) or not CUES.has("other_unit", text[found.end() :])):
+            yield StatedValue(key, series(found["series"]), *found.span("series"))
+            found = compiled(_ANOTHER).match(text, found.end())
 
 
-def _named_just_before(text: str, position: int) -> str | None:
-    """The first setting in "the learning rate and the weight decay"."""
-    joint = re.search(r" and (?:the )?$", text[:position])
-    before = text[: joint.start()] if joint else ""
-    ending_here = (
-        key
-        for key in CUES.rows("in_papers")
-        for name in CUES.pattern("in_papers", key).finditer(before)
-        if name.end() == len(before)
-    )
-    return next(ending_here, None)
+def _leads_to_value(link: str) -> bool:
+    # The "and" of "for A and B is" joins no clauses.
+    words = re.sub(r"(?<=^ for ).*(?= (?:is|are|was|were) )", "", link)
+    if CUES.has("not_its_value", words) or CUES.has("in_papers", words) or link.count(")") > link.count("("):
+        return False
+    return CUES.has("leads_to_value", link.strip() or "=")
+
+
+def _listed_before(text: str, position: int, names: list[tuple[str, re.Match[str]]]) -> list[str]:
+    """The first two settings in "the learning rate, the momentum and the weight decay"."""
+    for key, name in names:
+        if name.end() < position and compiled(_NEXT_NAME).fullmatch(text, name.end(), position):
+            return [*_listed_before(text, name.start(), names), key]
+    return []
 
 
 def _values_before_names(text: str) -> Iterator[StatedValue]:
     for table in ("units", "in_papers"):
         for key in CUES.labels(table, text):
             for name in CUES.pattern(table, key).finditer(text):
-                found = _compiled(_BEFORE_NAME).search(text, 0, name.start())
-                is_label = found and found["bracket"] and re.match(r"[\w ]{0,8}\)", text[name.end() :])
-                if found and (is_label or (table == "units" and _is_amount(key, text[: found.start()]))):
-                    yield StatedValue(key, _series(found["series"]), found.end("series"))
+                if not (found := compiled(_BEFORE_NAME).search(text, max(name.start() - 100, 0), name.start())):
+                    continue
+                if table == "units":
+                    is_given = not (found["bracket"] or found["role"]) and _is_amount(key, text[: found.start()])
+                else:
+                    is_given = bool(
+                        found["role"] or (found["bracket"] and re.match(r"[\w ]{0,8}\)", text[name.end() :]))
+                    )
+                if is_given and (_ranges()[key][0] >= 1 or re.search(r"\d", found["series"])):
+                    yield StatedValue(key, series(found["series"]), *found.span("series"))
 
 
 def _is_amount(key: str, before: str) -> bool:
-    if key not in ("epochs", "steps"):
-        return not CUES.has("in_papers", before[-25:])
-    return CUES.has("counts_training", before) and not CUES.has("counts_something_else", before)
+    if key in ("epochs", "steps"):
+        return CUES.has("counts_training", before) and not CUES.has("counts_something_else", before)
+    if CUES.is_all_of("of_architecture", key):
+        return CUES.has("builds", before) and not CUES.has("counts_something_else", before)
+    return not CUES.has("in_papers", before[-25:]) or bool(re.search(r"(?:\d|of|is|to|=) ?\S* ?$", before))
 
 
-def _series(printed: str) -> list[float]:
-    return [value / 100 if "%" in printed else value for value in values_in(printed)]
+def _betas(text: str) -> Iterator[StatedValue]:
+    for found in compiled(_BETAS).finditer(text):
+        yield from (StatedValue(f"beta{n}", [value_of(found[n])], *found.span(n)) for n in (1, 2))
+
+
+def _decay(text: str) -> Iterator[StatedValue]:
+    """As in "the learning rate is divided by 10 at epochs 30 and 60", which gives a factor of 0.1."""
+    if not (rate := CUES.pattern("in_papers", "learning_rate").search(text)):
+        return
+    lowers, halves, each, at, period = (
+        CUES.pattern(cue).pattern for cue in ("lowers", "halves", "each_period", "at_points", "period")
+    )
+    if not (found := compiled(rf"{lowers} ({NUMBER})(?![%/])|{halves}").search(text, max(rate.start() - 25, 0))):
+        return
+    if "weight" in text[: found.start()][-8:].lower():
+        return
+    factor = value_of(found[1]) if found[1] else 2
+    yield StatedValue("decay_factor", [1 / factor if factor > 1 else factor], *found.span())
+    if every := compiled(rf" {each} ({COUNT}) {period}").match(text, found.end()):
+        yield StatedValue("decay_every", [value_of(every[1])], *every.span(1))
+    cardinal = re.sub(r"(?<=\d)(?:-?th|st|nd|rd)\b", "", text[found.end() :])
+    if (points := compiled(rf" {at} ({SERIES})( {period})?").match(cardinal)) and re.search(period, points[0]):
+        yield StatedValue("milestones", series(points[1]), *found.span())
+
+
+def series(printed: str) -> list[float]:
+    return [value / 100 if "%" in printed else value for value in values_in(printed, COUNT)]

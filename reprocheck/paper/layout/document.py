@@ -8,8 +8,8 @@ from functools import cached_property
 from reprocheck.paper.layout.printed import Printed
 from reprocheck.records import Box, NotChecked, Quote
 
-# A raised number after a digit is an exponent, and stays.
-_NOTE_MARKS = re.compile(r"(?<![\d⁻⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹∗†‡]+")
+# A raised number after a digit is an exponent, and stays. So does the star of 3 ∗ 10⁻⁶.
+_NOTE_MARKS = re.compile(r"(?<![\d⁻⁰¹²³⁴-⁹])(?!(?<=\d )∗ ?10)[⁰¹²³⁴-⁹∗†‡]+")
 
 
 class SectionRole(StrEnum):

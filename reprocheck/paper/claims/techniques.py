@@ -1,0 +1,45 @@
+"""Finds the standard techniques and published networks that the authors say they used."""
+
+from collections.abc import Iterator
+
+from reprocheck.cues import Cues
+from reprocheck.paper.claims.candidate import Candidate
+from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.subjects import Subject
+from reprocheck.paper.layout.document import Document, SectionRole
+
+CUES = Cues("methods")
+
+
+def find_techniques(document: Document) -> Iterator[Candidate]:
+    """The first sentence that claims each for an experiment."""
+    first: dict[tuple[object, ...], Candidate] = {}
+    for statement in statements(document):
+        text = statement.text
+        is_opening = statement.sentence.section.role is SectionRole.INTRODUCTION and not CUES.has("we", text)
+        if statement.is_baseline or is_opening:
+            continue
+        scope = Subject(document.datasets_in(text)).within(statement.subject).labels
+        for key, values in _claimed(statement):
+            # "Pre-trained on ImageNet" does not say which experiment a backbone is for.
+            labels = statement.subject.labels if key == "backbone" else scope
+            first.setdefault((key, values, labels), Candidate(statement.sentence, key, values, labels))
+    return iter(first.values())
+
+
+def family_of(technique: str) -> str | None:
+    return next((name for name in CUES.rows("families") if CUES.pattern("families", name).fullmatch(technique)), None)
+
+
+def _claimed(statement: Statement) -> Iterator[tuple[str, tuple[str, ...]]]:
+    text = statement.text
+    if CUES.has("keeps_defaults", text):
+        yield from (("defaults", (estimator,)) for estimator in list(CUES.labels("estimators", text))[:1])
+    if not CUES.has("applied", text) or CUES.has("not_applied", text):
+        return
+    is_on_augmentation = CUES.has("augments", f"{statement.sentence.previous} {text}")
+    for technique in CUES.labels("in_papers", text) if CUES.has("in_papers", text) else ():
+        if is_on_augmentation or family_of(technique) != "augmentation":
+            yield technique, ()
+    if CUES.has("builds_on", text):
+        yield from (("backbone", (name,)) for name in dict.fromkeys(CUES.pattern("backbone").findall(text)))
