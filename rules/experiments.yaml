@@ -31,6 +31,7 @@ generic:
   - 'train\w*|optimi[sz]\w+|implementations?|details?|(?:hyper-?)?parameters?|hyper|configurations?|procedures?|process|phases?|stages?|strateg\w+|protocols?|architectures?|regulari[sz]ation|results?|evaluation|proposed|main|default|final|whole|entire|overall|full'
   - 'practice|particular|addition|total|general|contrast|summary|order|example|instance|simplicity|efficiency|stability|comparisons?|consistency|reproducibility|convergence|paper|work|study|section|tables?|figures?|fig|appendix|terms|detail|short|specific\w*|best|better|performance|values?|epochs?|steps|iterations|note'
   - 'hidden|layers?|using|used|sizes?|mini-?batch\w*|batch\w*|most|each|all|eq|equations?|latter|former|which|first|without'
+  - 'nvidia|gpus?|cpus?|pytorch|tensorflow|python|implemented|single|detailed|discussions?|limitations?|future'
 # Code has other words for the parts of a model.
 parts:
   backbone: ['backbone|base|body|network|trunk|encoder|feature extractor|features|pre-?trained']

@@ -101,6 +101,10 @@ halves: ['halv\w+']
 each_period: ['every|after each']
 at_points: ['(?:at|after)(?: the)?(?: epochs?| iterations?| steps?)?']
 period: ['epochs?|iterations?|steps?']
+# When training stops: "if the loss does not improve for 10 epochs".
+stops: ['stop\w*|terminat\w+|halt\w*']
+waits: ['(?:improv|decreas|increas)\w*(?: \w+){0,4}? (?:for|in|over|after|within)']
+waited: ['(?:consecutive |successive )?(?:epochs|iterations|rounds|evaluations)']
 
 optimisers:
   AdamW: [adamw]

@@ -56,8 +56,8 @@ def answer(claim: Claim, setup: Setup, values: list[Hyperparameter], inventory: 
         return Answer(setup, ClaimStatus.SUPPORTED, tuple(agreeing))
     if not isinstance(claim.values[0], str) and (derived := _derived(claim, setup, telling, inventory)):
         return derived
-    if exact and {claim.values[0], *(value.value for value in exact)} == {"Adam", "AdamW"} and not _decays(setup):
-        return Answer(setup, ClaimStatus.CLOSE, (exact[0],), f"the code has {exact[0].value}, with no weight decay")
+    if claim.values == ("Adam",) and {value.value for value in exact} == {"AdamW"} and not _decays(setup):
+        return Answer(setup, ClaimStatus.CLOSE, (exact[0],), "the code has AdamW, with no weight decay")
     winners = tuple(value for value in exact if value.source is exact[0].source)
     return Answer(setup, ClaimStatus.CONTRADICTED, winners) if winners else None
 

@@ -44,7 +44,9 @@ def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
         in_code = f"splits off {shown(*(share.value for share in used))}"
         verdict = Verdict(ClaimStatus.SUPPORTED, f"the code {in_code}", tuple(s.at for s in used), in_code=in_code)
         return _unsplit(pairing, used[0]) or verdict
-    if not (exact := [share for share in shares if share.can_contradict]):
+    exact = [share for share in shares if share.can_contradict]
+    is_by_hand = not exact
+    if not (exact := exact or [share for share in shares if _CODE.has("cut_by_hand", share.name)]):
         return unsupported("we found no share of a split in the code")
     in_code = f"splits off {shown(*(share.value for share in exact[:4]))}"
     sites = tuple(dict.fromkeys(share.at for share in exact[:3]))
@@ -62,6 +64,8 @@ def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
     )
     if doubt:
         return verdict.doubted(doubt.reason, is_lead=doubt.is_slight)
+    if is_by_hand:
+        return verdict.doubted("that share may be of something else than the data", is_lead=not pairing.unplaced)
     return verdict.doubted(pairing.doubt, is_lead=True) if pairing.unplaced else verdict
 
 
@@ -76,7 +80,8 @@ def _unsplit(pairing: Pairing, share: Hyperparameter) -> Verdict | None:
     for setup in (setup for setup in training if setup.run.script.rpartition("/")[0] in folders):
         recipe = setup.run.recipe
         parts = {part.part for part in recipe.ingredients}
-        is_given = any(is_for_scoring(spaced(file.path)) for file in setup.run.files if file.action == "reads")
+        read = (file.path.rpartition("/")[2] for file in setup.run.files if file.action == "reads")
+        is_given = any(is_for_scoring(spaced(name)) for name in read)
         is_cut = any(one.can_contradict or one.value in (share.value, 1 - float(share.value)) for one in _shares(setup))
         is_whole = not (is_cut or parts & {"split", "folds"} or is_given or recipe.scores)
         if recipe.trains and "metric" in parts and is_whole and all(gap.location for gap in setup.run.unknowns):

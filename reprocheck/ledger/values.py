@@ -53,10 +53,18 @@ class _Comparison:
         ]
         if pairing.unplaced and (not sure or (self.claim.table and self.claim.qualifier)):
             return not_checkable(pairing.doubt)
+        if self._is_one_of_many(agreeing[0]):
+            return not_checkable("the paper and the code each have several values, and we cannot tell which is which")
         if not sure and (unexplained := [one for one in required if not self._is_explained(one)]):
             elsewhere = agreeing[0].values[0].at.location()
             return self._stated(unexplained).doubted(f"{elsewhere} has the paper's value", is_lead=False)
         return self._dissent(sure, required) or self._support(sure or agreeing, required)
+
+    def _is_one_of_many(self, one: Answer) -> bool:
+        """Whether a setting that many parts have, such as a temperature, may agree by chance."""
+        is_vague = CUES.is_all_of("loosely_stated", self._key) and not self._pairing.subject.labels
+        values = {value.value for values in self._narrowed[1].values() for value in values if value.can_contradict}
+        return is_vague and bool(self._rivals) and len(values) > 1 and one.values[0].source is Provenance.CODE
 
     def _told_by_value(self) -> Verdict | None:
         """Runs whose only value is one that the paper gives to this experiment alone are taken to be for it."""
@@ -112,12 +120,15 @@ class _Comparison:
             values += [replace(size, strength=Strength.NAMED) if is_plain else size for size in sizes]
         return values
 
-    def _fit(self, label: str, value: Hyperparameter) -> float:
-        """By its own name and line, and less by the functions and the file around it."""
+    def _words(self, value: Hyperparameter) -> tuple[str, str]:
+        """Those of its own name and line, and those of the functions and the file around it."""
         codebase = self.pairer.inventory.project.codebase
         line = "" if value.source is Provenance.COMMAND else " ".join(codebase.lines(value.at)[:1])[:300]
         own = spaced(f"{value.name} {value.context} {line.partition('#')[0].partition('help')[0]}")
-        around = spaced(f"{value.at.path} {' '.join(codebase.definitions_around(value.at))}")
+        return own, spaced(f"{value.at.path} {' '.join(codebase.definitions_around(value.at))}")
+
+    def _fit(self, label: str, value: Hyperparameter) -> float:
+        own, around = self._words(value)
         if subjects.CUES.is_all_of("parts", label):
             return 2 * self.pairer.fit(label, own) + mentions(around, label)
         # "Learning Loss" is not what `learning_rate` is for.
@@ -185,7 +196,7 @@ class _Comparison:
         covered = {name for one in agreeing for name in datasets_of(one.setup)}
         models = [label for label in self._pairing.subject.variant if not subjects.CUES.is_all_of("parts", label)]
         for one in (one for one in differing if not self._is_explained(one)):
-            if agreeing and any(self._fit(label, one.values[0]) for label in models):
+            if agreeing and any(mentions(" ".join(self._words(one.values[0])), label) for label in models):
                 verdict = self._stated([one])
                 return verdict.doubted(f"{agreeing[0].values[0].at.location()} has the paper's value", is_lead=True)
             peers = [other for other in agreeing if _are_alike(one.setup, other.setup)]
@@ -281,9 +292,11 @@ class _Comparison:
         )
         if doubt and not doubt.is_slight:
             return doubt
+        is_documented = any(one.setup.run.command for one in differing)
         slight = {
             doubt.reason if doubt else "": doubt,
             self._pairing.doubt: self._pairing.unplaced,
+            "it is only a default": self._pairing.unplaced and first.source is Provenance.DEFAULT and not is_documented,
             "those runs may be of another stage": not is_required,
             "the paper's values are those of a search, and it is none of them": self.claim.qualifier
             is Qualifier.SEARCHED,

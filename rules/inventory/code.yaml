@@ -49,3 +49,5 @@ admits_placeholder:
 asks_for_edit: ['(?:change|edit|modify|replace|set|update|adjust|customi[sz]e|specify|point)\w*\b<near>(?:path|dir\w*|folder|this|these|here|root|location)', 'your (?:own )?(?:\w+ )?(?:path|dir\w*|folder)']
 placeholder_path: ['path[_/-]?to|your\w*|username|user|xxx+|\*+|\.\.\.|\{\w*\}|\$\w+|<\w+>|name|someone|me']
 installs: ['(?:pip3?|conda) install|install\.packages|sessionInfo']
+# A share of a length that is given such a name cuts the data.
+cut_by_hand: ['train\w*|test|split\w*']

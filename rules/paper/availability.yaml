@@ -40,6 +40,7 @@ clause_break: [';', '(?:but|while|whereas|although)(?= (?:the|our|we|code|data))
 purpose:
   - '(?:to|for) (?:reproduc|replicat|generat|process|preprocess|download|analy[sz]|train|evaluat|load|prepar|creat|sav)\w*(?: (?!<be>\b|can\b|will\b|and\b)[\w-]+){1,6}'
   - '(?:on|in|of|at) (?:(?!and\b|with\b)[^\s,]+ ){0,4}(?:data(?: ?sets?|bases?)?|repository|project (?:page|website))'
+  - 'repository(?= (?:also )?(?:contains|includes|holds|has) (?:(?!code)\w+ ){0,3}data)'
   - 'data(?= (?:analysis|tables?|processing|preprocessing|loading|generation|augmentation))'
 
 status:

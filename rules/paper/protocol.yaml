@@ -25,6 +25,7 @@ hardware: ['gpus?|cpus?|learning rate']
 makes_validation_set:
   - '(?:sampl\w+|select\w*|h[eo]ld[- ]out|set aside|reserv\w+|us\w+|split\w*|divid\w+)\b<far>(?:as|for|into)<near> (?:validation|dev|development)'
 gives_share: ['\S*\d ?(?:%|percent|portion|fraction)<far> (?:as|for|to (?:form|constitute)) (?:the |a |our )?<parts>']
+test_share: ['(?:(?:size|ratio|proportion|share) of (?:the )?test(?:ing)? (?:data ?)?(?:set|data)|test(?:ing)?(?: set)?[ _](?:size|ratio))(?: (?:is|was))?(?: set)?(?: (?:to|as|of))?']
 evenly: ['(?:split|divid)\w* (?:\w+ ){0,3}(?:evenly|equally|in half)|(?:evenly|equally) (?:split|divid)\w*']
 cross_validation: ['cross[- ]?validat\w+|(?-i:CV)|folds']
 

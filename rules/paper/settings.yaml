@@ -6,7 +6,7 @@ supposes: ['if|when|whenever|otherwise|suppose|let|assum\w+|then we|proof|lemma|
 # What comes before these is not part of the name.
 before_name: ['^.*\b(?:and|we|set|with|use|while|that)']
 filler: ['the|a|an|our|its|their|of|for|in|all|each|both|is|hyper|(?:hyper)?parameters?|values?|default|used|also']
-not_a_name: ['^(?:it|them|this|these|they|which|one|i|j|x|y|total|accuracy|score|mean|average|seed|size|integer|float)$', 'gpus?|memory|seed|respectively']
+not_a_name: ['^(?:it|them|this|these|they|which|one|i|j|x|y|total|accuracy|score|mean|average|seed|(?:test )?size|integer|float)$', 'gpus?|memory|seed|respectively']
 # The caption of a table of settings.
 settings_caption: ['hyper-? ?parameters?|(?:training|experiment\w*|implementation|parameter|model) (?:settings?|set-?up|configurations?|details)']
 not_settings_caption: ['results?|performance|ablation|sensitivity|effects?|impact|influence|comparison|different|varying|analysis|study']

@@ -168,6 +168,24 @@ CASES = {
         ["contradicted train.py:8"],
         ["B method train.py:8"],
     ),
+    "Adam is not AdamW": (
+        "We use the AdamW optimizer.",
+        {"train.py": program("Adam(net.parameters())")},
+        ["contradicted train.py:8"],
+        ["B method train.py:8"],
+    ),
+    "another split, made by hand": (
+        "The size of the test set is 0.2.",
+        {"train.py": program(before="train_size = int(len(torch.load('rows.pt')) * 0.75)\n")},
+        ["unsupported train.py:8"],
+        ["lead split train.py:8"],
+    ),
+    "temperatures that may agree by chance": (
+        "We sample with a temperature of 0.7. We score with a temperature of 0.3.",
+        {"ask.py": "import asking\nasking.ask(temperature=0.3)\nasking.ask(temperature=0.7)\n"},
+        ["not-checkable", "not-checkable"],
+        [],
+    ),
     "the schedule": (
         "We use a cosine schedule.",
         {"train.py": program(step=SCHEDULE.format("CosineAnnealingLR(optimiser, 9)"))},

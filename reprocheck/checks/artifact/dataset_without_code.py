@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reprocheck.checks.registry import Evidence, Facts, rule
@@ -9,6 +9,7 @@ from reprocheck.ledger.naming import mentions
 from reprocheck.records import Claim, ClaimKind, ClaimStatus, Confidence, Qualifier, Tier
 
 _CUES = Cues("paper/datasets")
+_NAMES_NONE = "the code names none of the paper's datasets, and may take any file that it is given"
 
 
 @rule("artifact/dataset-without-code", Tier.A, needs_paper=True)
@@ -33,12 +34,14 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
         if claim.key == "data" and claim.values
     ]
     coded = {str(claim.values[0]): verdict.sites[0] for claim, verdict in verdicts if verdict.sites}
-    absent = _reported([entry for entry in verdicts if entry[1].status is ClaimStatus.UNSUPPORTED], facts)
-    # Code that names no data at all may take any file that it is given.
-    if not absent or not (tied := next(iter(coded.values()), None) or facts.inventory.shipped_data_read):
+    absent = _reported([entry for entry in verdicts if entry[1].status is ClaimStatus.UNSUPPORTED], coded, facts)
+    tied = next(iter(coded.values()), None) or facts.inventory.shipped_data_read
+    openness = facts.inventory.project.unopened or why_any_dataset_may_load(coded, facts.inventory)
+    if not tied and len(absent) > 1:
+        tied, openness = facts.inventory.holding("training_code").at, _NAMES_NONE
+    if not absent or not tied:
         return
     promises = tuple(claim for claim in facts.claims if claim.key == "all_results")
-    openness = facts.inventory.project.unopened or why_any_dataset_may_load(coded, facts.inventory)
 
     def evidence(alike: list[_Absent], doubt: str | None) -> Evidence:
         names = ", ".join(one.name for one in alike)
@@ -67,23 +70,25 @@ class _Absent(NamedTuple):
     doubt: str | None
 
 
-def _reported(absent: list[tuple[Claim, Verdict]], facts: Facts) -> list[_Absent]:
-    """Those that the authors have results on, or say that they evaluated on."""
+def _reported(absent: list[tuple[Claim, Verdict]], coded: Iterable[str], facts: Facts) -> list[_Absent]:
+    """Those that the authors have results on, or say that they evaluated on, if no table of results says otherwise."""
     results = (claim for claim in facts.claims if claim.kind is ClaimKind.RESULT)
     labels = " | ".join(
         {label: None for one in results if one.qualifier is not Qualifier.BASELINE for label in one.scope}
     )
     names = {str(claim.values[0]) for claim, _ in absent}
+    tabled = sum(mentions(labels, name) for name in coded)
     found = []
     for name in sorted(names):
         own = [entry for entry in absent if entry[0].values[0] == name]
         used = [entry for entry in own if _CUES.has("evaluates_on", entry[0].quote.text)]
         # A family's name, such as "Reef" beside "Reef-2", would only repeat its members.
         is_family = any(other.lower().startswith(name.lower()) for other in names - {name})
-        if not is_family and ((has_results := mentions(labels, name)) or used):
+        has_results, is_data = mentions(labels, name), any(_is_called_data(name, one.quote.text) for one, _ in own)
+        if not is_family and ((is_data or tabled) if has_results else (used and is_data and tabled < 2)):
             claim, verdict = (used or own)[0]
             doubt = verdict.caveat or (None if has_results else "we read no result of the authors' on it")
-            if not any(_is_called_data(name, one.quote.text) for one, _ in own):
+            if not is_data:
                 doubt = doubt or "only its place in a table tells that it is a dataset"
             found.append(_Absent(name, claim, verdict, doubt))
     return found

@@ -96,6 +96,7 @@ class _Names:
             _LABEL.fullmatch(name) is not None
             and not (is_ordinary or is_other or name.endswith((".", "-")) or name in self._methods)
             and not any(_CUES.is_all_of("not_a_name", word) for word in name.split() if not word.isdigit())
+            and not re.search(rf"{re.escape(name)}(?<=-\d)\.\d", self._text)
             and not self._abbreviates_a_term(name)
         )
 

@@ -26,9 +26,9 @@ def find_splits(document: Document) -> Iterator[Candidate]:
         text = statement.text
         if _CUES.has("in_general", text) and not _CUES.has("we", text):
             continue
-        stated = list(_folds(text))
+        stated = [*_folds(text), *_test_share(text)]
         if _CUES.has("describes_split", text) or (stated and _RATIO.search(text)):
-            stated += _shares(text) or _even_shares(text) or _sizes(text)
+            stated += (one for one in _shares(text) or _even_shares(text) or _sizes(text) if one not in stated)
             if _CUES.has("makes_validation_set", text) and not _CUES.has("not", text):
                 stated.append(("validation_set", ("held out",)))
             if not stated and not _CUES.has("hardware", text):
@@ -58,6 +58,13 @@ def _shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
     if len(shares) == 1 and 5 <= shares[0] <= 95 and _CUES.has("gives_share", text):
         return [("split_ratio", (_percentages(sorted([shares[0], 100 - shares[0]], reverse=True)),))]
     return []
+
+
+def _test_share(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:
+    """For "the size of the test set is 0.2"."""
+    if found := re.search(rf"(?i){_CUES.pattern('test_share').pattern} ?(0\.\d+|{_SHARE}(?= ?%))", text):
+        share = float(found[1]) * (100 if float(found[1]) < 1 else 1)
+        yield "split_ratio", (_percentages([100 - share, share]),)
 
 
 def _even_shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:

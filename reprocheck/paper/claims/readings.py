@@ -37,7 +37,7 @@ def readings(text: str) -> Iterator[StatedValue]:
     """Each series of plausible values that the text gives to a setting."""
     found = _shared_out(list(_values_after_names(text)), list(_values_before_names(text)))
     has_optimiser = CUES.has("optimisers", text)
-    for reading in (*found, *_betas(text), *_decay(text)):
+    for reading in (*found, *_betas(text), *_decay(text), *_patience(text)):
         values = [value for value in reading.values if is_plausible(reading.key, value)]
         if values and (has_optimiser or not CUES.is_all_of("of_optimiser", reading.key)):
             yield reading._replace(values=values)
@@ -144,6 +144,14 @@ def _is_amount(key: str, before: str) -> bool:
 def _betas(text: str) -> Iterator[StatedValue]:
     for found in compiled(_BETAS).finditer(text):
         yield from (StatedValue(f"beta{n}", [value_of(found[n])], *found.span(n)) for n in (1, 2))
+
+
+def _patience(text: str) -> Iterator[StatedValue]:
+    """As in "we stop if the loss does not improve for 10 epochs"."""
+    waits, period = (CUES.pattern(cue).pattern for cue in ("waits", "waited"))
+    found = compiled(rf"{waits} (?:\w+ ?= ?)?({COUNT}) {period}").search(text)
+    if found and CUES.has("stops", text) and not CUES.pattern("in_papers", "learning_rate").search(text):
+        yield StatedValue("patience", [value_of(found[1])], *found.span(1))
 
 
 def _decay(text: str) -> Iterator[StatedValue]:
