@@ -32,6 +32,7 @@ generic:
   - 'practice|particular|addition|total|general|contrast|summary|order|example|instance|simplicity|efficiency|stability|comparisons?|consistency|reproducibility|convergence|paper|work|study|section|tables?|figures?|fig|appendix|terms|detail|short|specific\w*|best|better|performance|values?|epochs?|steps|iterations|note'
   - 'hidden|layers?|using|used|sizes?|mini-?batch\w*|batch\w*|most|each|all|eq|equations?|latter|former|which|first|without'
   - 'nvidia|gpus?|cpus?|pytorch|tensorflow|python|implemented|single|detailed|discussions?|limitations?|future'
+  - 'line|prior|previous|studies|context|approximately|hours|validation|arguments|configs?|scheduler|lr|distributed|metrics?'
 # Code has other words for the parts of a model.
 parts:
   backbone: ['backbone|base|body|network|trunk|encoder|feature extractor|features|pre-?trained']

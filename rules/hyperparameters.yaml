@@ -166,7 +166,7 @@ in_code:
   gradient_clip: ['(?:grad(?:ient)? )?clip(?: grad)?(?: norm| val(?:ue)?)|grad(?:ient)? clip(?:ping)?|clip grad|max grad norm|clipnorm']
   layers: ['<owner>n?layers(?: num)?', '(?:n|num) (?:hidden )?layers?', 'layer num']
   heads: ['<owner>(?:attention |attn )?n?heads', '(?:n|num) ?head', 'head num']
-  temperature: ['temperature|tau']
+  temperature: ['temperature|tau|(?:contrastive|nce|cl|softmax|kd) temp(?:erature)?']
   max_length: ['(?:model )?max (?:(?:seq|sequence|input|text|source) )?len(?:gth)?|maxlen|cutoff len']
   image_size: ['(?:image|img|im) ?size']
   lora_rank: ['lora (?:r|rank)']
@@ -222,10 +222,12 @@ names_a_class: ['name|type|target']
 # The name of an entry, in a configuration of any format.
 entry: ['[A-Za-z][\w-]{0,100}+(?=["'']? ?[:=])']
 # A command that is introduced like this is not the paper's experiment.
-trial_run: ['quick\w*|smoke|debug\w*|demo|toy|sanity|try|example|e\.g|you can|optional\w*|custom\w*|your own']
+trial_run: ['quick\w*|smoke|debug\w*|demo|toy|sanity']
+# One that is introduced like this may be, if its script has no other command.
+example_run: ['try|example|e\.g|you can|optional\w*|custom\w*|your own']
 counter: ['epoch|repeat|patience|iterations|iters|opt|solver|cv|keep']
 cuts: ['train\w*|split\w*|test|val\w*|cut\w*']
-scoring: ['test\w*|val\w*|eval\w*|predict\w*|infer\w*|demo|visuali[sz]\w+|dev']
+scoring: ['test\w*|val\w*|eval\w*|predict\w*|infer\w*|demo|visuali[sz]\w+|plot\w*|figures?|dev']
 training: ['train\w*|fit']
 # Each process of these has a batch of its own. `DataParallel` is not among them, since it divides one batch.
 distributes: ['per (?:gpu|device|worker|node)|distributed (?:data parallel|sampler)|ddp|accelerator|deepspeed|horovod|mirrored strategy|accum\w*']

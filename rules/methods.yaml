@@ -64,7 +64,8 @@ applied:
   - '<be> (?:\w+ )?(?:used|applied|adopted|employed|performed|trained|conducted|fitted|fit|clipped|estimated|examined|assessed|evaluated|incorporated|utili[sz]ed|augmented|removed|excluded|reported|optimi[sz]ed)'
   - 'analyses (?:\w+ )?(?:used|incorporated|accounted)'
   - 'augmentations?<far>(?:includ|consist|compris)\w+'
-not_applied: ['<not>', 'instead|rather than|could|would|may|can|future|baselines?|ablation|<earlier_work>|they|typically|commonly|usually|often|widely|compar\w+|replac\w+']
+not_applied: ['<not>', 'instead|rather than|could|would|may|can|future|baselines?|ablation|<earlier_work>|they|typically|commonly|usually|often|widely|compar\w+|replac\w+', '(?:methods|techniques|approaches|works) such as']
+background: ['related|background|preliminar\w+|literature']
 augments: ['augment\w*']
 # The sentence gives only examples, or points to somebody else's list.
 is_open_list: ['such as|e\.g\.|etc|like|follow\w*|standard|same as|default|among others']

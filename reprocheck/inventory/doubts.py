@@ -67,12 +67,14 @@ class Doubts:
         elsewhere: Collection[ir.Site],
     ) -> Iterator[Doubt]:
         run, values = setup.run, [value for value in setup.of(*keys) if value.at not in elsewhere]
+        given = [v for v in values if v.source in (Provenance.COMMAND, Provenance.CONFIG) and v.can_contradict]
         for at in (setup.read.unsettled[key] for key in keys if key in setup.read.unsettled):
-            yield Doubt(f"we could not settle the value that it has at {at}")
+            is_second = any(value.at.path != at.path for value in given)
+            yield Doubt(f"we could not settle the value that it has at {at}", is_slight=is_second)
         for other in (value for value in values if value.strength > Strength.NAMED and is_stated(value.value)):
             reason = f"{other.at.location()} has the paper's value, and may take effect in a way that we did not follow"
             yield Doubt(reason, is_slight=other.strength is Strength.DISPLACED)
-        if any(value.source in (Provenance.COMMAND, Provenance.CONFIG) and value.can_contradict for value in values):
+        if given:
             return
         reasons = {gap.reason for gap in run.unknowns if not gap.location and run.script in self._project.scope.files}
         is_traced = any(value.strength is Strength.TRACED for value in values)

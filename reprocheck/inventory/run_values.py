@@ -148,7 +148,7 @@ def _settings(run: Run) -> Iterator[_Statement]:
         if sections and CUES.is_all_of("names_a_class", spaced(name)):
             name = sections.pop()
         context = spaced(" ".join(sections))
-        is_sure = bool(setting.is_read or setting.unknown)
+        is_sure = bool(setting.is_read or setting.unknown) or setting.source is Provenance.COMMAND
         yield from _unless_scoring(_by_name(setting, is_sure=is_sure, name=name, context=context), context)
 
 

@@ -20,6 +20,7 @@ _EXPERIMENTS = Cues("experiments")
 # A file that is larger was not written by hand, and is data.
 _LARGEST_CONFIG = 100_000
 MOST_CONFIGS = 400
+_SHOWN_OFF = ("trial_run", "example_run")
 _OF_A_RECIPE = frozenset(("learning_rate", "batch_size", "epochs", "steps"))
 
 
@@ -27,7 +28,8 @@ _OF_A_RECIPE = frozenset(("learning_rate", "batch_size", "epochs", "steps"))
 class Setup:
     """`names` are the words of its script, command, configuration and data. `heading` is what a README calls it.
 
-    One that `is_spare` is a configuration alone. One that `is_aside` only scores, or is a trial beside a real run.
+    One that `is_spare` is a configuration alone. One that `is_aside` only scores, or is a trial or an example beside
+    a real run.
     """
 
     run: Run
@@ -35,6 +37,7 @@ class Setup:
     heading: str = ""
     is_spare: bool = False
     is_trial: bool = False
+    is_example: bool = False
     is_aside: bool = False
     counts: list[Hyperparameter] = field(default_factory=list)
 
@@ -66,11 +69,12 @@ class Setups:
 
     @cached_property
     def of_runs(self) -> list[Setup]:
-        """A script's trials count only if it has no other command."""
+        """A script's trials and examples count only if it has no other command."""
         setups = [self._of_run(self._with_its_config(run)) for run in self._runs]
-        in_earnest = {setup.run.script for setup in setups if not setup.is_trial and not _only_scores(setup.run)}
+        shown_off = {setup for setup in setups if setup.is_trial or setup.is_example}
+        in_earnest = {setup.run.script for setup in setups if setup not in shown_off and not _only_scores(setup.run)}
         for setup in setups:
-            setup.is_aside = _only_scores(setup.run) or (setup.is_trial and setup.run.script in in_earnest)
+            setup.is_aside = _only_scores(setup.run) or (setup in shown_off and setup.run.script in in_earnest)
         _count_seeds(setups)
         return setups
 
@@ -80,7 +84,7 @@ class Setups:
         paths = [path for path, keys in self.unloaded.items() if keys & _OF_A_RECIPE][:MOST_CONFIGS]
         runs = (Run(script=path, settings=self._settings_in(path)) for path in paths)
         found = (Setup(run, _names(run), is_spare=True) for run in runs if run.settings and not _only_scores(run))
-        return [setup for setup in found if not CUES.has("trial_run", spaced(posixpath.basename(setup.run.script)))]
+        return [setup for setup in found if not any(CUES.has(cue, _file_names(setup.run)) for cue in _SHOWN_OFF)]
 
     @cached_property
     def loaded(self) -> set[str]:
@@ -104,8 +108,8 @@ class Setups:
         introduction = " ".join(line for line in above if "python" not in line)
         passage = at and self._project.passage_with("", site_of(at))
         heading = passage.heading if passage and passage.heading.startswith("##") else ""
-        is_trial = CUES.has("trial_run", f"{introduction} {_file_names(run)}")
-        return Setup(run, _names(run), spaced(f"{heading} {introduction}"), is_trial=is_trial)
+        is_trial, is_example = (CUES.has(cue, f"{introduction} {_file_names(run)}") for cue in _SHOWN_OFF)
+        return Setup(run, _names(run), spaced(f"{heading} {introduction}"), is_trial=is_trial, is_example=is_example)
 
     def _with_its_config(self, run: Run) -> Run:
         """With the entries of a configuration that it is given, where the way that it reads them was not followed."""

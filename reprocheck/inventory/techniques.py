@@ -9,7 +9,7 @@ from reprocheck.cues import spaced
 from reprocheck.inventory.reach import Reach
 from reprocheck.inventory.run_values import site_of
 from reprocheck.inventory.setups import Setup
-from reprocheck.paper.claims.techniques import CUES, family_of
+from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.records.run import Provenance, Quantity
 from reprocheck.repo import ir
 
@@ -69,7 +69,7 @@ class Techniques:
 
     def named(self, name: str, family: str) -> str | None:
         """The technique of a family that code has this name for."""
-        return next((one for one in CUES.rows("in_code") if family_of(one) == family and _is(one, name)), None)
+        return next((one for one in TECHNIQUES.rows("in_code") if family_of(one) == family and _is(one, name)), None)
 
     def is_named_in(self, setup: Setup, technique: str) -> bool:
         """Whether the files that a run uses have any name that may have to do with it."""
@@ -80,7 +80,7 @@ class Techniques:
 
     def is_chosen_by_name(self, technique: str) -> bool:
         """Whether a configuration names it, so that a registry may build what no line calls."""
-        return any(CUES.pattern("in_code", technique).search(words) for _, words in self._configurations)
+        return any(TECHNIQUES.pattern("in_code", technique).search(words) for _, words in self._configurations)
 
     def switched_off(self, setup: Setup, technique: str) -> Use | None:
         switches = self._switches(setup, technique)
@@ -119,11 +119,11 @@ class Techniques:
     def rival(self, technique: str) -> Use | None:
         """A call that the authors' code makes in its place."""
         family = family_of(technique)
-        others = [other for other in CUES.rows("in_code") if other != technique and family_of(other) == family]
+        others = [other for other in TECHNIQUES.rows("in_code") if other != technique and family_of(other) == family]
         if family in ("schedule", "scaling") or technique == "focal-loss":
             uses = [use for other in others for use in self.calls(other) if use.name.lower() not in ("step", "cos")]
-        elif technique in CUES.rows("rivals"):
-            named = (name for name in self._called if CUES.pattern("rivals", technique).search(spaced(name)))
+        elif technique in TECHNIQUES.rows("rivals"):
+            named = (name for name in self._called if TECHNIQUES.pattern("rivals", technique).search(spaced(name)))
             uses = [Use(name, at, self._may_run(at)) for name in named for at in self._called[name]]
         else:
             return None
@@ -158,7 +158,9 @@ class Techniques:
 
 
 def _patterns(technique: str) -> list[re.Pattern[str]]:
-    return [CUES.pattern(table, technique) for table in ("in_code", "hinted") if technique in CUES.rows(table)]
+    return [
+        TECHNIQUES.pattern(table, technique) for table in ("in_code", "hinted") if technique in TECHNIQUES.rows(table)
+    ]
 
 
 def _holds(outer: ir.Site, at: ir.Site) -> bool:
@@ -167,7 +169,7 @@ def _holds(outer: ir.Site, at: ir.Site) -> bool:
 
 @cache
 def _is(technique: str, name: str) -> bool:
-    return CUES.pattern("in_code", technique).search(spaced(name)) is not None
+    return TECHNIQUES.pattern("in_code", technique).search(spaced(name)) is not None
 
 
 def _use(quantity: Quantity, name: str, *, is_sure: bool = True) -> Use:
@@ -178,6 +180,6 @@ def _use(quantity: Quantity, name: str, *, is_sure: bool = True) -> Use:
 def _averages(setup: Setup) -> Iterator[Use]:
     """scikit-learn scores the positive class alone, unless it is told otherwise."""
     for metric in setup.run.recipe.ingredients:
-        if metric.part == "metric" and CUES.has("averages", spaced(metric.name)):
+        if metric.part == "metric" and TECHNIQUES.has("averages", spaced(metric.name)):
             given = next((argument.value for argument in metric.arguments if argument.name == "average"), "binary")
             yield Use(f"{given} average", site_of(metric.location), is_sure=bool(given))

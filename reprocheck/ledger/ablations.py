@@ -8,8 +8,7 @@ from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
 from reprocheck.ledger.components import unused
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, unsupported
-from reprocheck.paper.claims.components import distinctive_words
-from reprocheck.paper.claims.variants import ABLATION
+from reprocheck.paper.claims.vocabulary import ABLATION, distinctive_words
 
 _CUES = Cues("paper/components")
 _STEM = 4

@@ -35,6 +35,11 @@ class Answer:
         return self.remark or f"{SOURCES[self.values[0].source]} gives {self.in_code}"
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether a command or a configuration gives its value."""
+        return self.values[0].source in (Provenance.CONFIG, Provenance.COMMAND)
+
+    @property
     def in_code(self) -> str:
         return shown(*(value.value for value in self.values[:6]))
 

@@ -11,7 +11,7 @@ from reprocheck.inventory import Gap, Inventory
 from reprocheck.inventory.lexicon import squashed
 from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
-from reprocheck.paper.claims.components import distinctive_words
+from reprocheck.paper.claims.vocabulary import distinctive_words
 from reprocheck.records import Claim, ClaimStatus
 
 _CUES = Cues("paper/components")

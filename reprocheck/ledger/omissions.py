@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reprocheck.inventory.techniques import Use
 from reprocheck.ledger.pairing import Pairer
-from reprocheck.paper.claims.techniques import CUES, family_of
+from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.records import Claim
 
 # A paper that gives these has set out its training.
@@ -15,7 +15,7 @@ def omissions(pairer: Pairer) -> Iterator[tuple[Claim, dict[str, Use]]]:
     """The claim that lists steps of their kind, with each technique that is missing from the whole paper."""
     claims = [claim for claim in pairer.paper.claims if not claim.qualifier]
     augmentations = (claim for claim in claims if family_of(claim.key or "") == "augmentation")
-    listing = next((claim for claim in augmentations if not CUES.has("is_open_list", claim.quote.text)), None)
+    listing = next((claim for claim in augmentations if not TECHNIQUES.has("is_open_list", claim.quote.text)), None)
     if listing and (steps := _left_out(pairer, listing, are_augmentations=True)):
         yield listing, steps
     if {claim.key for claim in claims} >= _OF_A_FULL_RECIPE:
@@ -28,10 +28,10 @@ def _left_out(pairer: Pairer, listing: Claim, *, are_augmentations: bool) -> dic
     inventory, pairing = pairer.inventory, pairer.of(listing)
     training = [setup for setup in pairing.setups if setup.run.recipe.trains and not setup.is_aside]
     steps = {}
-    for technique in CUES.rows("to_disclose") if training else ():
+    for technique in TECHNIQUES.rows("to_disclose") if training else ():
         is_of_kind = (family_of(technique) == "augmentation") == are_augmentations
         is_claimed = any(claim.key == technique for claim in pairer.paper.claims)
-        if is_of_kind and not is_claimed and not pairer.paper.has(CUES.pattern("to_disclose", technique)):
+        if is_of_kind and not is_claimed and not pairer.paper.has(TECHNIQUES.pattern("to_disclose", technique)):
             uses = [inventory.techniques.surely_used_by(setup, technique) for setup in training]
             if all(uses) and uses[0] and inventory.project.is_own(uses[0].at.path):
                 steps[technique] = uses[0]

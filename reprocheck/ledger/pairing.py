@@ -81,6 +81,9 @@ class Pairer:
         # "CIFAR" is CIFAR-10 and CIFAR-100.
         wanted |= {name for name in self.paper.datasets if name.rstrip("-0123456789") in wanted}
         own = [setup for setup in pairing.setups if self.datasets_of(setup) & wanted]
+        # Code that makes "Reef-LT" from Reef calls it by the name of the source.
+        sources = {name.rpartition("-")[0] for name in wanted if name.rpartition("-")[2].isalpha()}
+        own = own or [setup for setup in pairing.setups if self.datasets_of(setup) & sources]
         generic = [setup for setup in pairing.setups if not self.datasets_of(setup)]
         if any(map(has_recipe, own)) or (own and not any(map(has_recipe, generic))):
             return replace(pairing, setups=tuple(own))

@@ -1,5 +1,7 @@
 """Compares a paper's splits, and the covariates that it adjusts for, with the code."""
 
+from dataclasses import replace
+
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
 from reprocheck.inventory.run_values import is_for_scoring, site_of
@@ -34,11 +36,15 @@ def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
         return not_checkable("one of its parts is empty")
     preparing = (s for s in pairer.inventory.setups.of_runs if not s.run.recipe.trains and not pairer.datasets_of(s))
     setups = list(dict.fromkeys((*pairing.setups, *preparing)))
-    shares = sorted({share for setup in setups for share in _shares(setup)}, key=lambda s: (s.strength, s.at.order()))
+    setups.sort(key=lambda setup: (setup.is_aside, not setup.run.recipe.trains))
+    shares = sorted(dict.fromkeys(share for setup in setups for share in _shares(setup)), key=lambda s: s.strength)
     others = {str(other.values[0]) for other in pairer.paper.rivals(claim)}
     if pairing.unplaced and others:
         return not_checkable(pairing.doubt)
-    hits = [[share for share in shares if _is_among(float(share.value), cut)] for cut in cuts]
+    training = float(str(claim.values[0]).partition("/")[0]) / 100
+    backwards = {share.at for share in shares if _is_reversed(share, training)}
+    forwards = [share for share in shares if share.at not in backwards]
+    hits = [[share for share in forwards if _is_among(float(share.value), cut)] for cut in cuts]
     if all(hits):
         used = list(dict.fromkeys(found[0] for found in hits))
         in_code = f"splits off {shown(*(share.value for share in used))}"
@@ -52,9 +58,13 @@ def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
     sites = tuple(dict.fromkeys(share.at for share in exact[:3]))
     verdict = Verdict(ClaimStatus.CONTRADICTED, f"the code {in_code}", sites, in_code=in_code)
     stated = [cut for ratio in (*others, str(claim.values[0])) for cut in _cuts(ratio)]
-    is_explained = any(_is_among(float(share.value), cut) for share in shares for cut in stated)
+    is_explained = any(_is_among(float(share.value), cut) for share in forwards for cut in stated)
     # A share for validation alone is cut from the training data, whatever the ratio of training to test.
     is_inner = all(share.key == "validation_share" for share in exact) and len(cuts) == 1
+    is_cut_once = len({share.value for share in shares}) == 1 and exact[0].key == "test_share"
+    if len(cuts) > 1 and hits[0] and is_cut_once and not others:
+        once = replace(verdict, note=f"{verdict.note}, and no run is seen to split off a validation set")
+        return once.doubted("that may be done in a way that we did not follow", is_lead=True)
     if is_explained or is_inner:
         return verdict.doubted("that may belong to another split", is_lead=False)
     if pairer.inventory.project.code_of_kind("experiments"):
@@ -67,6 +77,11 @@ def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
     if is_by_hand:
         return verdict.doubted("that share may be of something else than the data", is_lead=not pairing.unplaced)
     return verdict.doubted(pairing.doubt, is_lead=True) if pairing.unplaced else verdict
+
+
+def _is_reversed(share: Hyperparameter, training: float) -> bool:
+    """Whether the code gives to testing the share that the paper gives to training."""
+    return share.key == "test_share" and training > 0.5 and _is_among(float(share.value), {training})
 
 
 def _shares(setup: Setup) -> list[Hyperparameter]:

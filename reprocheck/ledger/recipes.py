@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from reprocheck.ledger.peers import Peers
-from reprocheck.paper.claims import readings, subjects, techniques
+from reprocheck.paper.claims import readings, subjects
 from reprocheck.paper.claims.numbers import COUNT
 from reprocheck.paper.claims.subjects import Subject
+from reprocheck.paper.claims.vocabulary import TECHNIQUES
 from reprocheck.records import Claim, ClaimKind, Qualifier
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ _OF_RECIPES = (ClaimKind.HYPERPARAMETER, ClaimKind.RUNS, ClaimKind.SPLIT)
 def is_of_recipe(claim: Claim) -> bool:
     """Whether it says how an experiment was run."""
     if claim.kind is ClaimKind.METHOD:
-        return claim.key in ("backbone", "defaults") or claim.key in techniques.CUES.rows("in_papers")
+        return claim.key in ("backbone", "defaults") or claim.key in TECHNIQUES.rows("in_papers")
     return claim.kind in _OF_RECIPES
 
 

@@ -10,7 +10,7 @@ from reprocheck.inventory.techniques import Use
 from reprocheck.ledger.naming import parts_of
 from reprocheck.ledger.pairing import Pairer, has_recipe
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
-from reprocheck.paper.claims.techniques import CUES, family_of
+from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.records import Claim, ClaimStatus
 from reprocheck.records.run import Provenance
 from reprocheck.repo import ir
@@ -72,7 +72,7 @@ def _by_family(technique: str, setups: list[Setup], pairer: Pairer) -> Verdict |
     others = [techniques.named(use.name, family) for use in parts]
     if not parts or technique in others or not all(use.is_sure for use in parts):
         return None
-    is_told = any(other and pairer.paper.has(CUES.pattern("in_papers", other)) for other in others)
+    is_told = any(other and pairer.paper.has(TECHNIQUES.pattern("in_papers", other)) for other in others)
     in_code = shown(*(use.name for use in parts[:4]))
     verdict = Verdict(ClaimStatus.CONTRADICTED, f"the runs use {in_code}", (parts[0].at,), in_code=in_code)
     if family == "averaging":
@@ -84,7 +84,7 @@ def _by_family(technique: str, setups: list[Setup], pairer: Pairer) -> Verdict |
     ):
         return None
     if (
-        technique in CUES.rows("hinted")
+        technique in TECHNIQUES.rows("hinted")
         and family == "schedule"
         and techniques.trace_of(technique)
         and not techniques.calls(technique)
@@ -96,7 +96,7 @@ def _by_family(technique: str, setups: list[Setup], pairer: Pairer) -> Verdict |
 def _left_out_of_one(technique: str, setups: list[Setup], done: ir.Site, pairer: Pairer) -> Verdict | None:
     """A lead, if programs that train each prepare their own data, and one beside them has no word for the step."""
     training = [setup for setup in setups if setup.run.recipe.trains]
-    if not CUES.is_all_of("for_each_program", technique) or done.path not in {s.run.script for s in training}:
+    if not TECHNIQUES.is_all_of("for_each_program", technique) or done.path not in {s.run.script for s in training}:
         return None
     for setup in training:
         is_beside = setup.run.script.rpartition("/")[0] == done.path.rpartition("/")[0]
@@ -160,7 +160,7 @@ def _models(setup: Setup) -> Iterator[Use]:
 
 def _network(name: str) -> tuple[str, str] | None:
     """Its family and size: `vit_b_16`, "ViT-B/16" and `vit-base-patch16` are all ("vit", "b")."""
-    found = CUES.pattern("backbone").search(
+    found = TECHNIQUES.pattern("backbone").search(
         re.sub(r"(?i)(?<=_)[tsblh](?=_)", lambda s: s[0].upper(), name).replace("_", "-")
     )
     if not found:
@@ -173,7 +173,7 @@ def _network(name: str) -> tuple[str, str] | None:
 
 def _defaults(claim: Claim, setups: list[Setup], pairer: Pairer) -> Verdict:
     """The paper says that an estimator has its library's defaults. An argument that the paper names is no departure."""
-    estimator = CUES.pattern("estimators", str(claim.values[0]))
+    estimator = TECHNIQUES.pattern("estimators", str(claim.values[0]))
     models = [
         p
         for setup in setups
@@ -182,7 +182,7 @@ def _defaults(claim: Claim, setups: list[Setup], pairer: Pairer) -> Verdict:
     ]
     for model in models:
         given = (one for one in model.arguments if one.source is not Provenance.LIBRARY and one.value is not None)
-        telling = (one for one in given if not CUES.is_all_of("incidental", spaced(one.name)))
+        telling = (one for one in given if not TECHNIQUES.is_all_of("incidental", spaced(one.name)))
         if untold := [one for one in telling if not pairer.paper.has(re.compile(rf"(?i)\b{spaced(one.name)}\b"))]:
             in_code = ", ".join(f"{one.name}={one.value!r}" for one in untold)
             verdict = Verdict(

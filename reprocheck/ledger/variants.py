@@ -10,7 +10,7 @@ from reprocheck.ledger.ablations import judge_ablation
 from reprocheck.ledger.components import nowhere, sought, unused, why_absence_shows_nothing
 from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
-from reprocheck.paper.claims.variants import ABLATION, REIMPLEMENTED
+from reprocheck.paper.claims.vocabulary import ABLATION, REIMPLEMENTED
 from reprocheck.records import Claim
 
 _CUES = Cues("paper/components")

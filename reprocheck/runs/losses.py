@@ -31,7 +31,7 @@ def weighted(node: ir.Operation, operands: list[Value], result: Value) -> Value:
     for factor, loss in (operands, operands[::-1]):
         terms = terms_in(loss.marks)
         if terms and factor.source and isinstance(factor.source.value, int | float) and not factor.origins:
-            earlier = {mark.term: mark.weight for mark in loss.all(Weighted)}
+            earlier = {mark.term: mark.weight for mark in sorted(loss.all(Weighted), key=Weighted.order)}
             weights = (
                 computed(operator.mul, earlier[t], factor.source) if t in earlier else factor.source for t in terms
             )

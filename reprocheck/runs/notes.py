@@ -46,6 +46,10 @@ class Weighted(Mark):
     term: Made
     weight: Source
 
+    def order(self) -> tuple[object, ...]:
+        """Marks are a set, so a term that has several weights needs an order that no hash decides."""
+        return str(self.weight.value), self.weight.at.order()
+
 
 class LoopCount(NamedTuple):
     """How many `epochs` or `steps` a loop trains for, or the `accumulation` or `stride` of its batches."""

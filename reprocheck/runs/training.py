@@ -89,7 +89,7 @@ def _is_count(test: ir.Expression) -> bool:
 def note_used(used: Value) -> None:
     for made in used.all(Made):
         made.feeds_training = True
-    for weighted in used.all(Weighted):
+    for weighted in sorted(used.all(Weighted), key=Weighted.order):
         weighted.term.arguments.setdefault("term weight", weighted.weight)
 
 

@@ -32,4 +32,6 @@ cross_validation: ['cross[- ]?validat\w+|(?-i:CV)|folds']
 repeats: ['repeat\w*|run|ran|runs|test\w*|train\w*|conduct\w*|perform\w*|averag\w+']
 run_noun: ['(?:(?:different|independent|random|separate|repeated|training|individual),? ){0,3}(?:runs|seeds|trials|repetitions|repeats|initiali[sz]ations|restarts)']
 copies: ['(?:(?:independent|separate|different) )?(?:models|networks|copies|instances) (?:of|for) each']
+# The trials of a search are not repeats of an experiment.
+searches: ['optuna|(?-i:TPE)|(?:random|bayesian|hyper-?parameter) (?:search|optimi[sz]ation)<near>trials|trials<near>(?:search|tun\w+)|restarts of']
 not_runs: ['clinical|randomi[sz]ed|controlled|search|participants?|subjects?|faster|slower|larger|smaller|more|less|higher|lower']

@@ -186,6 +186,48 @@ CASES = {
         ["not-checkable", "not-checkable"],
         [],
     ),
+    "an example that is the only command": (
+        RATE,
+        {"train.py": program(), "README.md": "For example:\n\n    python train.py --lr 0.5"},
+        ["unsupported README.md:3"],
+        ["lead hyperparameter README.md:3"],
+    ),
+    "the ablation's value does not excuse the main run": (
+        f"{RATE} In the ablation, we use a learning rate of 0.1.",
+        {"train.py": program()},
+        ["contradicted train.py:4", "not-checkable"],
+        ["B hyperparameter train.py:4"],
+    ),
+    "copies of the program": (
+        RATE,
+        {f"{n}/train.py": program(f"SGD(net.parameters(), {rate})") for n, rate in enumerate((0.01, 0.5, 0.5))},
+        ["unsupported 1/train.py:8"],
+        ["lead hyperparameter 1/train.py:8"],
+    ),
+    "the share that is kept, for the one that is dropped": (
+        "We set the masking ratio to 25%.",
+        {"train.py": program()},
+        ["unsupported train.py:5"],
+        [],
+    ),
+    "a reversed split": (
+        "We split the data 80/20 for training and testing.",
+        {"a.py": SPLITS.replace("0.2", "0.8")},
+        ["contradicted a.py:4"],
+        ["B split a.py:4"],
+    ),
+    "two parts for three": (
+        "We use a 70/10/20 train/validation/test split.",
+        {"a.py": SPLITS},
+        ["unsupported a.py:4"],
+        ["lead split a.py:4"],
+    ),
+    "other people's augmentations": (
+        "Methods such as random cropping are used to augment images.",
+        {"train.py": program()},
+        [],
+        [],
+    ),
     "the schedule": (
         "We use a cosine schedule.",
         {"train.py": program(step=SCHEDULE.format("CosineAnnealingLR(optimiser, 9)"))},

@@ -35,6 +35,8 @@ def claims(make_paper):
         ("For the Noisy task, we add a layer. The batch size is 4.", [("batch_size", 4, "Noisy")]),
         ("For a quicker start, we add a layer. The batch size is 4.", [("batch_size", 4)]),
         ("We stop training if the loss does not improve for 7 consecutive epochs.", [("patience", 7)]),
+        ("We use batch size 32, and 200 training epochs.", [("batch_size", 32), ("epochs", 200)]),
+        ("We use a batch size of 32 and 20 epochs.", [("batch_size", 32), ("epochs", 20)]),
         ("We use 16 as the batch size.", [("batch_size", 16)]),
         ("We use a learning rate of 0.01 and 5e-4 weight decay.", [("learning_rate", 0.01), ("weight_decay", 0.0005)]),
         ("We compare one learning rate with several.", []),

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from reprocheck.checks.mismatch import contradictions
 from reprocheck.checks.registry import Evidence, Facts, rule
-from reprocheck.paper.claims.techniques import family_of
+from reprocheck.paper.claims.vocabulary import family_of
 from reprocheck.records import Claim, ClaimKind, Tier
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from reprocheck.cues import Cues
 from reprocheck.paper.claims.candidate import Candidate
+from reprocheck.paper.claims.vocabulary import distinctive_words
 from reprocheck.paper.layout.document import Document, SectionRole, Sentence
 
 _CUES = Cues("paper/components")
@@ -33,12 +34,6 @@ def find_components(document: Document) -> Iterator[Candidate]:
             parts.setdefault(key, Candidate(sentence, "component", names))
     yield from list(parts.values())[:_MOST_PARTS]
     yield from _operators(sentences)
-
-
-def distinctive_words(name: str) -> list[str]:
-    """Those of "a learnable edge gating module" are "edge" and "gating"."""
-    words = re.findall(r"[a-z]{3,}", name.lower())
-    return [word for word in words if not _CUES.is_all_of("plain_word", word) and not _CUES.is_all_of("part", word)]
 
 
 def _is_background(sentence: Sentence) -> bool:

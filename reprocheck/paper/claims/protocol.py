@@ -112,5 +112,6 @@ def find_runs(document: Document) -> Iterator[Candidate]:
         for key, pattern in _repetitions():
             for found in pattern.finditer(text):
                 nearby = text[max(found.start() - 15, 0) : found.end() + 10]
-                if is_plausible(key, value := value_of(found[1])) and value > 1 and not _CUES.has("not_runs", nearby):
+                is_other = _CUES.has("not_runs", nearby) or _CUES.has("searches", text)
+                if is_plausible(key, value := value_of(found[1])) and value > 1 and not is_other:
                     yield Candidate(statement.sentence, key, (value,), _scope(statement, document))

@@ -96,9 +96,16 @@ def _values_after_names(text: str) -> Iterator[StatedValue]:
             continue
         if len(listed) > 1 and len(values) > 1:
             continue
-        while found and (CUES.is_all_of("has_unit", key) or not CUES.has("other_unit", text[found.end() :])):
+        while found and (CUES.is_all_of("has_unit", key) or not _is_in_other_unit(found)):
             yield StatedValue(key, series(found["series"]), *found.span("series"))
             found = compiled(_ANOTHER).match(text, found.end())
+
+
+def _is_in_other_unit(found: re.Match[str]) -> bool:
+    """In "a batch size of 32 and 20 epochs" only the last value is, and it is shared out later."""
+    after = found.string[found.end() :]
+    is_shared = len(series(found["series"])) > 1 and CUES.pattern("units", "epochs").match(after, 1)
+    return CUES.has("other_unit", after) and not is_shared
 
 
 def _leads_to_value(link: str) -> bool:
@@ -135,7 +142,8 @@ def _values_before_names(text: str) -> Iterator[StatedValue]:
 
 def _is_amount(key: str, before: str) -> bool:
     if key in ("epochs", "steps"):
-        return CUES.has("counts_training", before) and not CUES.has("counts_something_else", before)
+        is_listed = CUES.has("in_papers", before[-25:])
+        return (is_listed or CUES.has("counts_training", before)) and not CUES.has("counts_something_else", before)
     if CUES.is_all_of("of_architecture", key):
         return CUES.has("builds", before) and not CUES.has("counts_something_else", before)
     return not CUES.has("in_papers", before[-25:]) or bool(re.search(r"(?:\d|of|is|to|=) ?\S* ?$", before))

@@ -2,10 +2,12 @@
 
 import re
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reprocheck.cues import Cues
-from reprocheck.paper.layout.document import Document
+
+if TYPE_CHECKING:
+    from reprocheck.paper.layout.document import Document
 
 CUES = Cues("experiments")
 
@@ -35,7 +37,7 @@ class Subject(NamedTuple):
         )
 
 
-def subject_in(phrase: str, document: Document, *, is_label: bool = False) -> Subject:
+def subject_in(phrase: str, document: "Document", *, is_label: bool = False) -> Subject:
     """The experiment that a heading, or the X of "for X", names. What `is_label` in a table is surely a name."""
     named, *rest = CUES.pattern("excepts").split(phrase, maxsplit=1)
     if rest:
@@ -51,7 +53,7 @@ def subject_in(phrase: str, document: Document, *, is_label: bool = False) -> Su
     return Subject((), (label,) if is_variant and (is_label or _is_term(telling, document)) else (), stage)
 
 
-def _is_term(words: list[str], document: Document) -> bool:
+def _is_term(words: list[str], document: "Document") -> bool:
     """Whether the paper uses the words as a name, and not just this once, as in "for a quicker start"."""
     if any(map(_NAME.search, words)) or CUES.is_all_of("parts", " ".join(words)):
         return True

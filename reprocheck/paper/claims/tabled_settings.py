@@ -88,6 +88,10 @@ def _setting_named(label: str) -> str | None:
     if re.fullmatch(r"(?i)optimi[sz]er", label):
         return "optimizer"
     words = label.replace("_", " ")
-    bare = re.sub(r"(?i)\(.*\)|\b(?:initial|base|peak|rate|ratio|prob\w*)\b(?<!learning rate)|[^\x00-\x7f]", "", words)
+    bare = re.sub(
+        r"(?i)\(.*\)|\b(?:initial|base|peak|train(?:ing)?|rate|ratio|prob\w*)\b(?<!learning rate)|[^\x00-\x7f]",
+        "",
+        words,
+    )
     keys = (key for key in _SETTINGS.labels("in_papers", words) if not _SETTINGS.is_all_of("of_optimiser", key))
     return next((key for key in keys if _SETTINGS.pattern("in_papers", key).fullmatch(bare.strip())), None)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from reprocheck.cues import Cues
 from reprocheck.paper.claims.candidate import Candidate
 from reprocheck.paper.claims.statements import Statement, statements
 from reprocheck.paper.claims.subjects import Subject
+from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.paper.layout.document import Document, SectionRole
-
-CUES = Cues("methods")
 
 
 def find_techniques(document: Document) -> Iterator[Candidate]:
@@ -16,8 +14,8 @@ def find_techniques(document: Document) -> Iterator[Candidate]:
     first: dict[tuple[object, ...], Candidate] = {}
     for statement in statements(document):
         text = statement.text
-        is_opening = statement.sentence.section.role is SectionRole.INTRODUCTION and not CUES.has("we", text)
-        if statement.is_baseline or is_opening:
+        is_opening = statement.sentence.section.role is SectionRole.INTRODUCTION and not TECHNIQUES.has("we", text)
+        if statement.is_baseline or is_opening or TECHNIQUES.has("background", statement.sentence.section.title):
             continue
         scope = Subject(document.datasets_in(text)).within(statement.subject).labels
         for key, values in _claimed(statement):
@@ -27,19 +25,15 @@ def find_techniques(document: Document) -> Iterator[Candidate]:
     return iter(first.values())
 
 
-def family_of(technique: str) -> str | None:
-    return next((name for name in CUES.rows("families") if CUES.pattern("families", name).fullmatch(technique)), None)
-
-
 def _claimed(statement: Statement) -> Iterator[tuple[str, tuple[str, ...]]]:
     text = statement.text
-    if CUES.has("keeps_defaults", text):
-        yield from (("defaults", (estimator,)) for estimator in list(CUES.labels("estimators", text))[:1])
-    if not CUES.has("applied", text) or CUES.has("not_applied", text):
+    if TECHNIQUES.has("keeps_defaults", text):
+        yield from (("defaults", (estimator,)) for estimator in list(TECHNIQUES.labels("estimators", text))[:1])
+    if not TECHNIQUES.has("applied", text) or TECHNIQUES.has("not_applied", text):
         return
-    is_on_augmentation = CUES.has("augments", f"{statement.sentence.previous} {text}")
-    for technique in CUES.labels("in_papers", text) if CUES.has("in_papers", text) else ():
+    is_on_augmentation = TECHNIQUES.has("augments", f"{statement.sentence.previous} {text}")
+    for technique in TECHNIQUES.labels("in_papers", text) if TECHNIQUES.has("in_papers", text) else ():
         if is_on_augmentation or family_of(technique) != "augmentation":
             yield technique, ()
-    if CUES.has("builds_on", text):
-        yield from (("backbone", (name,)) for name in dict.fromkeys(CUES.pattern("backbone").findall(text)))
+    if TECHNIQUES.has("builds_on", text):
+        yield from (("backbone", (name,)) for name in dict.fromkeys(TECHNIQUES.pattern("backbone").findall(text)))

@@ -8,11 +8,8 @@ from typing import TypeAlias
 from reprocheck.cues import Cues
 from reprocheck.paper.claims.axes import Axis, axes_of, without_asides
 from reprocheck.paper.claims.candidate import Candidate
+from reprocheck.paper.claims.vocabulary import ABLATION, REIMPLEMENTED
 from reprocheck.paper.layout.document import Cell, Document, SectionRole, Sentence, letters
-
-# The first values of the claims that stand for several variants. The names of the baselines follow.
-ABLATION = "ablation variants"
-REIMPLEMENTED = "reimplemented baselines"
 
 # A key that tells repeats apart, the name as printed, and where it is.
 _Named: TypeAlias = tuple[str, str, Sentence | Cell]
