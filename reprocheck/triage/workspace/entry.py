@@ -85,6 +85,10 @@ class PaperEntry(Record):
     batch: str
     listed: Work = Field(description="What the manifest says.")
     venue: str | None = None
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    contact: str | None = Field(default=None, description="Where letters go. It is never published.")
+    track: str | None = None
     result: Result | None = None
     looked_up: Work | None = None
     citations: dict[Service, Count] = Field(default_factory=dict)
