@@ -66,7 +66,7 @@ class Exhibit:
 def build_site(workspace: Workspace, out: Path, site: Website) -> tuple[int, int]:
     """How many papers there are, and how many of them lack a snapshot."""
     rows = _rows(workspace, site)
-    with folder.staged(out) as stage:
+    with folder.staged(out, is_public=site.confirmed_only) as stage:
         written = pool.each(partial(_write_paper, workspace, site, stage), rows)
         exhibits = {row.place.id: exhibit for row, exhibit in zip(rows, written, strict=True)}
         folder.write_all(stage, dict(_shared_pages(site, rows, exhibits)))
