@@ -37,6 +37,6 @@ def show_changes(old: Path, new: Path, format: PlainFormat) -> None:
         console.tell("warning", "these audits seem to be of two different papers, so nothing in one mends the other")
     comparison = compare(*audits)
     if format is PlainFormat.TEXT:
-        console.show(render_comparison(comparison))
+        console.show(render_comparison(comparison, *audits))
     else:
         console.show(printable_json(comparison.model_dump_json(indent=2)))

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 CAVEAT = "the paper may not belong to this code"
 
-_WHAT = "that this is the paper's repository"
-_UNRELATED = NotChecked(what=_WHAT, reason=f"{CAVEAT}: no README has its title, its method's name or its link")
+OWN_REPOSITORY = "that this is the paper's repository"
+_UNRELATED = NotChecked(what=OWN_REPOSITORY, reason=f"{CAVEAT}: no README has its title, its method's name or its link")
 _WORD = re.compile(r"[^\W_]+")
 # A shorter README says too little to be about another paper.
 _FEWEST_WORDS = 100
@@ -29,10 +29,12 @@ def other_code(paper: Document | None, codebase: Codebase) -> NotChecked | None:
     if not paper or _is_linked(paper, codebase.snapshot.url):
         return None
     if paper.own_code_url and codebase.snapshot.url:
-        return NotChecked(what=_WHAT, reason=f"the paper's own link is {paper.own_code_url}")
+        return NotChecked(what=OWN_REPOSITORY, reason=f"the paper's own link is {paper.own_code_url}")
     readmes = (Readme(path, codebase.text(path)) for path in codebase.readmes if is_readme(path) and "/" not in path)
     if said := next((passage for readme in readmes for passage in readme.find("not_the_original")), None):
-        return NotChecked(what=_WHAT, reason=f"{said.at.location()} suggests that the authors' code is elsewhere")
+        return NotChecked(
+            what=OWN_REPOSITORY, reason=f"{said.at.location()} suggests that the authors' code is elsewhere"
+        )
     return None
 
 

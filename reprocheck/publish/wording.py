@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from reprocheck.pipeline.cautions import Caution, cautions
 from reprocheck.pipeline.grading import overall_coverage
+from reprocheck.pipeline.pairing import CAVEAT
 from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, QuoteRole, Tier, VerificationPath
 from reprocheck.records.readiness import DataSource, Dimension, Readiness, Resolves
 from reprocheck.records.run import Start
 
-_MEANINGS = {
+PARTLY_CHECKED, NOT_AUDITED = "partly checked", "not audited"
+MEANINGS = {
     Tier.S: "test data takes part in choosing or building the model",
     Tier.A: "something claimed is missing",
     Tier.B: "the code and the paper disagree, or there is a lesser leak or a fault of survey design",
@@ -54,19 +57,36 @@ def printable_json(written: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0] if found[0] == "\n" else f"\\u{ord(found[0]):04x}", written)
 
 
+def grade(tier: Tier | None, coverage: Mapping[str, str]) -> str:
+    """Such as "tier B". With no tier, a paper is "not audited" only if none of its code was checked."""
+    if tier is None:
+        return NOT_AUDITED if set(coverage.values()) <= {Coverage.NONE} else PARTLY_CHECKED
+    return "no issues found" if tier is Tier.NONE else f"tier {tier}"
+
+
 def verdict(audit: Audit) -> str:
-    if audit.tier is None and set(audit.coverage.values()) <= {Coverage.NONE}:
+    if grade(audit.tier, audit.coverage) == NOT_AUDITED:
         sentence = "Not audited: no code could be checked"
     elif audit.tier is None:
-        sentence = "Not audited: nothing was found, but not everything could be checked"
+        sentence = "Partly checked: nothing was found in what could be checked"
     elif audit.tier is Tier.NONE:
         sentence = f"No issues found by {count(len(audit.rules), 'static rule')}"
     else:
-        sentence = f"Tier {audit.tier}: {_MEANINGS[audit.tier]}"
+        sentence = f"Tier {audit.tier}: {MEANINGS[audit.tier]}"
     gaps = uncovered(overall_coverage(audit))
     if any(gap.what == "the paper" for gap in audit.not_checked):
         gaps.append("paper not read")
     return f"{sentence} ({', '.join(gaps)})" if gaps else sentence
+
+
+def warnings(audit: Audit) -> list[str]:
+    """Sentences for the head of a report, such as "Some code could not be parsed: fit.ipynb"."""
+    said = []
+    for caution, gaps in cautions(audit).items():
+        is_code = caution is Caution.UNPARSED
+        why = [gap.what if is_code else gap.reason.removeprefix(f"{CAVEAT}: ") for gap in gaps]
+        said.append(f"{caution.capitalize()}: {listed(_first_few(why))}.")
+    return said
 
 
 def sound_choices(audit: Audit) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reprocheck import rulebook
 
-_LARGE_SHARE = 0.25
+LARGE_SHARE = 0.25
 # What a project page is dressed in.
 _WEB_ASSET = re.compile(r"(?:\.min|(?:^|/)(?:static|assets)/.*)\.js$")
 
@@ -65,7 +65,7 @@ def unparsed(sizes: dict[str, int]) -> list[Unparsed]:
             shares[language] += size
     total = shares.total() or 1
     return [
-        Unparsed(of.name, files[of], size / total, matters=of.kind == "experiments" or size / total >= _LARGE_SHARE)
+        Unparsed(of.name, files[of], size / total, matters=of.kind == "experiments" or size / total >= LARGE_SHARE)
         for of, size in shares.most_common()
         if of.kind in ("experiments", "support")
     ]

@@ -23,6 +23,8 @@ def render(audit: Audit) -> Text:
 
 def _report(audit: Audit) -> Iterator[Text]:
     yield line(wording.verdict(audit), _STYLES.get(audit.tier, "bold") if audit.tier else "bold")
+    for warning in wording.warnings(audit):
+        yield from wrapped("", warning, "bold yellow")
     for label, text in wording.subject(audit):
         yield line(f"  {label:<6}{text}")
     if unverifiable := wording.verification(audit):

@@ -7,7 +7,7 @@ from rich.text import Text
 from reprocheck.pipeline.gate import Fault
 from reprocheck.publish import wording
 from reprocheck.publish.terminal.lines import heading, line, wrapped
-from reprocheck.records import Comparison, Fate
+from reprocheck.records import Audit, Comparison, Fate
 
 
 def render_verification(subject: str, faults: Sequence[Fault]) -> Text:
@@ -17,8 +17,8 @@ def render_verification(subject: str, faults: Sequence[Fault]) -> Text:
     return line(f"Verified: the quotes and cited lines of {subject} are as recorded.", "bold green")
 
 
-def render_comparison(comparison: Comparison) -> Text:
-    before, after = (tier or "not audited" for tier in (comparison.old_tier, comparison.new_tier))
+def render_comparison(comparison: Comparison, old: Audit, new: Audit) -> Text:
+    before, after = (audit.tier or wording.grade(None, audit.coverage) for audit in (old, new))
     is_partial = any(change.fate is Fate.NOT_RECHECKED for change in comparison.changes)
     lines = [line(f"Tier: {before} before, {after} now{', but not all was rechecked' * is_partial}", "bold")]
     for fate in Fate:
