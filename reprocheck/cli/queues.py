@@ -8,11 +8,12 @@ from reprocheck.cli import console
 from reprocheck.publish import queue
 from reprocheck.publish.formats import QueueFormat
 from reprocheck.records import InputError, Tier
+from reprocheck.triage.review.decisions import cut_off_lines
 from reprocheck.triage.review.progress import Progress
-from reprocheck.triage.review.queue import Filters, ranked, venues_of
+from reprocheck.triage.review.queue import NOT_AUDITED, PARTLY_CHECKED, Filters, ranked, venues_of
 from reprocheck.triage.workspace import Workspace
 
-_TIERS: dict[str, Tier | None] = {tier.lower(): tier for tier in Tier} | {"not-audited": None}
+_TIERS = {grade.lower().replace(" ", "-"): grade for grade in (*Tier, PARTLY_CHECKED, NOT_AUDITED)}
 
 
 def filters_of(
@@ -20,7 +21,7 @@ def filters_of(
 ) -> Filters:
     names = [name.strip().lower() for listed in tiers for name in listed.split(",")]
     if unknown := next((name for name in names if name not in _TIERS), None):
-        raise InputError(f"{unknown!r} is not a tier; give S, A, B, C, D, none or not-audited")
+        raise InputError(f"{unknown!r} is not a tier; give S, A, B, C, D, none, partly-checked or not-audited")
     rules = [name.strip().rstrip("/") for listed in rules for name in listed.split(",")]
     choose_rules(name for name in rules if name.partition("/")[0] not in ("custom", "reviewer"))
     return Filters([_TIERS[name] for name in names], batches, rules, progress)
@@ -28,5 +29,7 @@ def filters_of(
 
 def show_queue(folder: Path, filters: Filters, venues: Path | None, format: QueueFormat, output: Path | None) -> None:
     workspace = Workspace(folder)
+    for warning in cut_off_lines(workspace):
+        console.tell("warning", warning)
     places = list(filter(filters.admit, ranked(workspace, venues_of(workspace, venues))))
     console.show(queue.render(places, format), output)

@@ -17,6 +17,7 @@ from reprocheck.triage.review.additions import carry_over
 from reprocheck.triage.workspace import Workspace, stamps
 from reprocheck.triage.workspace.counts import with_manifest_counts, without_stale_counts
 from reprocheck.triage.workspace.entry import PaperEntry, Pin, Result
+from reprocheck.triage.workspace.history import with_history
 from reprocheck.triage.workspace.summary import summarised
 
 
@@ -115,7 +116,7 @@ class Batch:
             kept_back = "an input can no longer be had, so its last audit stands"
             return Done(row, entry, is_fresh=False, problems=(*filter(None, (s.error for s in supplies)), kept_back))
         result = self._result(reply, paper, repo, supplements)
-        entry = entry.model_copy(update={"result": result})
+        entry = with_history(self._workspace, entry, result, reply.audit)
         if reply.audit:
             with self._reading_pdf:
                 entry = carry_over(self._workspace, entry)

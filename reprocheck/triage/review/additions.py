@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reprocheck.paper.layout.document import letters
 from reprocheck.pipeline.findings import command_showing
 from reprocheck.pipeline.gate import Gate
-from reprocheck.records import Confidence, Finding, InputError, Quote, Tier
+from reprocheck.records import Confidence, Finding, InputError, Quote, Step, Tier
 from reprocheck.repo import ir
 from reprocheck.triage.review.decisions import read_log
 from reprocheck.triage.workspace import Workspace, cache, stamps
@@ -14,46 +14,60 @@ from reprocheck.triage.workspace.entry import PaperEntry
 
 RULE = "reviewer/finding"
 
+_PLACED = ("location", "trace", "quotes", "command")
 _PLACE = re.compile(r"(?P<path>.+?)(?::cell ?(?P<cell>[1-9]\d*))?:(?P<line>[1-9]\d*)(?:-(?P<end>\d+))?")
 
 
 @dataclass(frozen=True)
 class Draft:
-    """`at` is written `path:line`, `path:first-last` or `path:cell 3:line`. `quote` is some words of one sentence."""
+    """`at` is written `path:line`, `path:first-last` or `path:cell 3:line`. `quote` is some words of one sentence.
+
+    An absence may have no line. It then needs the `quote` that promises the thing, and where it was `searched` for.
+    """
 
     message: str
     tier: Tier
-    at: str
+    at: str | None
     quote: str | None = None
     request: str | None = None
+    searched: str | None = None
 
 
 def finding_from(draft: Draft, gate: Gate) -> Finding:
-    place = _PLACE.fullmatch(draft.at)
-    if not place or int(place["end"] or place["line"]) < int(place["line"]):
-        raise InputError(f"{draft.at!r} is not a place; write PATH:LINE, PATH:FIRST-LAST or 'PATH:cell N:LINE'")
-    if gate.files is None:
+    """The draft as a finding, or an `InputError` that says why it does not pass. Nothing is recorded."""
+    if gate.files is None and draft.at:
         raise InputError("this paper's repository was not read, so no line of it can be cited")
-    cell = int(place["cell"]) if place["cell"] else None
-    at = ir.Site(place["path"].removeprefix("./"), int(place["line"]), int(place["end"] or place["line"]), cell)
-    step = gate.files.step(at, "the reviewer cites this")
-    if gate.files.lines(at) and not step.code:
+    if not draft.at and not (draft.quote and (draft.searched or "").strip()):
+        raise InputError("an absence with no line needs the --quote that promises it, and where you --searched")
+    at = _site(draft.at) if draft.at else None
+    step = gate.files.step(at, "the reviewer cites this") if at and gate.files else None
+    if at and step and gate.files and gate.files.lines(at) and not step.code:
         raise InputError(f"{step.location} is blank; begin at a line that has something on it")
+    request = "Say whether this reading of the cited lines is right." if step else "Add it, or say where it is."
     finding = Finding(
-        id=stamps.digest((draft.message, at.path, step.code))[:12],
+        id=stamps.digest((draft.message, step.location.path, step.code) if step else (draft.message,))[:12],
         rule=RULE,
         tier=draft.tier,
         confidence=Confidence.HIGH,
         message=draft.message,
-        location=step.location,
-        trace=(step,),
+        searched=draft.searched,
+        location=step.location if step else None,
+        trace=(step,) if step else (),
         quotes=(_sentence_with(draft.quote, gate),) if draft.quote else (),
-        request=draft.request or "Say whether this reading of the cited lines is right.",
+        request=draft.request or request,
         command=command_showing(at),
     )
     if fault := next(gate.in_finding(finding, {}), None):
         raise InputError(f"the finding does not pass the evidence gate: {fault}")
     return finding
+
+
+def _site(written: str) -> ir.Site:
+    place = _PLACE.fullmatch(written)
+    if not place or int(place["end"] or place["line"]) < int(place["line"]):
+        raise InputError(f"{written!r} is not a place; write PATH:LINE, PATH:FIRST-LAST or 'PATH:cell N:LINE'")
+    cell = int(place["cell"]) if place["cell"] else None
+    return ir.Site(place["path"].removeprefix("./"), int(place["line"]), int(place["end"] or place["line"]), cell)
 
 
 def _sentence_with(words: str, gate: Gate) -> Quote:
@@ -79,7 +93,18 @@ def carry_over(workspace: Workspace, entry: PaperEntry) -> PaperEntry:
 
 
 def _placed_anew(finding: Finding, gate: Gate) -> Finding | None:
-    (step,) = finding.trace
+    at = _nearest_place(finding.trace[0], gate) if finding.trace else None
+    if finding.trace and not at:
+        return None
+    quote = next((quote.text for quote in finding.quotes), None)
+    try:
+        placed = finding_from(Draft(finding.message, finding.tier, at, quote, finding.request, finding.searched), gate)
+    except InputError:
+        return None
+    return finding.model_copy(update={part: getattr(placed, part) for part in _PLACED})
+
+
+def _nearest_place(step: Step, gate: Gate) -> str | None:
     was = step.location
     cells = gate.files.repository.cells(was.path) if gate.files and step.code else {}
     places = [
@@ -91,9 +116,4 @@ def _placed_anew(finding: Finding, gate: Gate) -> Finding | None:
     if not places:
         return None
     cell, line = min(places, key=lambda place: (abs((place[0] or 0) - (was.cell or 0)), abs(place[1] - was.line)))
-    at = f"{was.path}{f':cell {cell}' if cell else ''}:{line}-{line + was.end_line - was.line}"
-    quote = next((quote.text for quote in finding.quotes), None)
-    try:
-        return finding_from(Draft(finding.message, finding.tier, at, quote, finding.request), gate)
-    except InputError:
-        return None
+    return f"{was.path}{f':cell {cell}' if cell else ''}:{line}-{line + was.end_line - was.line}"

@@ -2,15 +2,17 @@
 
 import os
 from collections import defaultdict
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import Literal
 
 from filelock import FileLock
 from pydantic import Field
+from pydantic_core import from_json
 
 from reprocheck.pipeline.stored import parse_record
-from reprocheck.records import Finding, InputError
+from reprocheck.records import Finding, InputError, Tier
 from reprocheck.records.evidence import Record
 from reprocheck.triage.workspace import Workspace
 
@@ -25,6 +27,12 @@ class Action(StrEnum):
     ADD = "add"
     MARK = "mark"
     UNMARK = "unmark"
+    RETIER = "retier"
+    TELL = "tell"
+    FIX = "fix"
+    ACCEPT = "accept"
+    REJECT = "reject"
+    SIGN_OFF = "sign-off"
 
 
 class ReviewMark(StrEnum):
@@ -35,7 +43,11 @@ class ReviewMark(StrEnum):
 
 
 class ReviewDecision(Record):
-    """`basis` is what it rests on: a finding's evidence or, for an addition or a mark, the inputs' hashes."""
+    """`basis` is what it rests on: a finding's or a claim's evidence, or else the inputs' hashes.
+
+    `pins` are the inputs' hashes when it was made. The first release did not write them. A decision `is_bulk` when it
+    was made by rule or tier, and so does not show that anybody looked at this paper.
+    """
 
     schema_version: Literal[1] = 1
     at: datetime = Field(default_factory=lambda: datetime.now(UTC))
@@ -47,15 +59,23 @@ class ReviewDecision(Record):
     text: str | None = None
     mark: ReviewMark | None = None
     added: Finding | None = None
+    claim: str | None = None
+    tier: Tier | None = None
+    pins: str | None = None
+    is_bulk: bool = False
+
+    @property
+    def on(self) -> date:
+        return self.at.date()
 
 
-def append(workspace: Workspace, decision: ReviewDecision) -> None:
+def append(workspace: Workspace, *decisions: ReviewDecision) -> None:
     try:
         with FileLock(workspace.root / "reviews.lock"), (workspace.root / _LOG).open("a+b") as log:
             # A writer that died may have left half a line.
             log.seek(max(log.tell() - 1, 0))
             opening = b"" if log.read(1) in (b"", b"\n") else b"\n"
-            log.write(opening + decision.model_dump_json().encode() + b"\n")
+            log.write(opening + b"".join(decision.model_dump_json().encode() + b"\n" for decision in decisions))
             log.flush()
             os.fsync(log.fileno())
     except OSError as error:
@@ -65,16 +85,46 @@ def append(workspace: Workspace, decision: ReviewDecision) -> None:
 
 
 def read_log(workspace: Workspace) -> dict[str, list[ReviewDecision]]:
-    """By paper, oldest first, which is not the order of the lines once two copies have been merged."""
-    path = workspace.root / _LOG
-    decisions = []
-    for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), start=1):
-        is_cut_short = line.startswith(b'{"') and not line.rstrip().endswith(b"}")
-        if line.strip() and not is_cut_short:
-            decisions.append(
-                parse_record(line, ReviewDecision, "a decision", "restore it", place=f"{path}, line {number}")
-            )
+    """By paper, oldest first, which is not the order of the lines once two copies have been merged.
+
+    A line that is cut off holds no decision. Whoever shows the result must also show `cut_off_lines`.
+    """
+    decisions = [
+        parse_record(line, ReviewDecision, "a decision", "restore it", place=place)
+        for place, line in _lines(workspace)
+        if not _is_cut_off(line)
+    ]
     by_paper = defaultdict(list)
     for decision in sorted(decisions, key=lambda decision: decision.at.timestamp()):
         by_paper[decision.paper].append(decision)
     return dict(by_paper)
+
+
+def cut_off_lines(workspace: Workspace) -> list[str]:
+    """A warning for each line that a crash or a bad copy left unfinished."""
+    return [
+        f"{place} is cut off, so a decision{_about(line)} is missing; restore the line, or decide again and delete it"
+        for place, line in _lines(workspace)
+        if _is_cut_off(line)
+    ]
+
+
+def _lines(workspace: Workspace) -> Iterator[tuple[str, bytes]]:
+    path = workspace.root / _LOG
+    for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), start=1):
+        if line.strip():
+            yield f"{path}, line {number}", line
+
+
+def _is_cut_off(line: bytes) -> bool:
+    try:
+        from_json(line)
+    except ValueError as error:
+        return line.startswith(b"{") and str(error).startswith("EOF while parsing")
+    return False
+
+
+def _about(line: bytes) -> str:
+    begun = from_json(line, allow_partial=True)
+    known = [f"{field} {begun[field]}" for field in ("paper", "action", "finding") if begun.get(field)]
+    return f" ({', '.join(known)})" if known else ""

@@ -83,6 +83,8 @@ class Desk:
 
     def _log(self, action: Action, **details: object) -> None:
         made = {"paper": self.paper, "action": action, "reviewers": self.names()}
+        result = self.standing().entry.result
+        details["pins"] = result.pins if result else ""
         decisions.append(self.workspace, ReviewDecision.model_validate(made | details))
 
 

@@ -7,5 +7,6 @@ class Progress(StrEnum):
     UNREVIEWED = "unreviewed"
     STARTED = "started"
     REOPENED = "reopened"
+    DISPUTED = "disputed"
     REVIEWED = "reviewed"
     NOTHING = "nothing-to-review"

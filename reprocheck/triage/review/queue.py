@@ -1,6 +1,7 @@
 """Ranks a workspace's papers: by tier, then citations, then the venue's tier, then title."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
@@ -10,20 +11,29 @@ from reprocheck.records import Tier
 from reprocheck.records.citations import Answer, Service
 from reprocheck.records.evidence import Record
 from reprocheck.triage.review.decisions import ReviewMark, read_log
+from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.progress import Progress
-from reprocheck.triage.review.standing import PaperStanding, standing
+from reprocheck.triage.review.standing import PaperStanding, ReviewState, standing
 from reprocheck.triage.review.venues import Venues
 from reprocheck.triage.workspace import Workspace
 from reprocheck.triage.workspace.entry import Brief
 
+PARTLY_CHECKED, NOT_AUDITED = "partly checked", "not audited"
+
 
 class Place(Record):
-    """A paper's line in the queue. `rules` are those of the findings that count."""
+    """A paper's line in the queue. `rules` are those of the findings that count.
+
+    `history` counts the findings that were found, told, replied to and fixed, without dismissals and open leads.
+    """
 
     rank: int = 0
     id: str
     tier: Tier | None
     title: str
+    authors: tuple[str, ...]
+    year: int | None
+    track: str | None
     batch: str
     citations: int | None
     citations_from: Service | None
@@ -39,20 +49,29 @@ class Place(Record):
     mark: ReviewMark | None
     coverage: dict[str, str]
     reason: str | None
+    is_partly_checked: bool
+    is_clean: bool
+    open_leads: int
+    looked_on: date | None
+    history: dict[EventKind, int]
+
+    @property
+    def grade(self) -> str:
+        return self.tier or (PARTLY_CHECKED if self.is_partly_checked else NOT_AUDITED)
 
 
 @dataclass(frozen=True)
 class Filters:
-    """An empty one lets everything through. A tier of None is "not audited"."""
+    """An empty one lets everything through. `tiers` are grades, as a `Place` gives them."""
 
-    tiers: Collection[Tier | None] = ()
+    tiers: Collection[str] = ()
     batches: Collection[str] = ()
     rules: Collection[str] = ()
     reviews: Collection[Progress] = ()
 
     def admit(self, place: Place) -> bool:
         has_rule = any(name in (rule, *rule.split("/")) for rule in place.rules for name in self.rules)
-        chosen = ((place.tier, self.tiers), (place.batch, self.batches), (place.review, self.reviews))
+        chosen = ((place.grade, self.tiers), (place.batch, self.batches), (place.review, self.reviews))
         return (has_rule or not self.rules) and all(value in wanted or not wanted for value, wanted in chosen)
 
 
@@ -62,8 +81,17 @@ def venues_of(workspace: Workspace, override: Path | None = None) -> Venues:
 
 
 def ranked(workspace: Workspace, venues: Venues) -> list[Place]:
+    return in_order([place_of(now, venues) for now in standings(workspace)])
+
+
+def standings(workspace: Workspace) -> list[PaperStanding]:
     log = read_log(workspace)
-    return in_order([place_of(standing(entry, log.get(entry.id, ())), venues) for entry in workspace.entries()])
+    return [standing(entry, log.get(entry.id, ())) for entry in workspace.entries()]
+
+
+def ranked_standings(workspace: Workspace) -> list[PaperStanding]:
+    venues = venues_of(workspace)
+    return sorted(standings(workspace), key=lambda now: _order(place_of(now, venues)))
 
 
 def in_order(places: list[Place]) -> list[Place]:
@@ -72,7 +100,7 @@ def in_order(places: list[Place]) -> list[Place]:
 
 def _order(place: Place) -> tuple[float, float, float, str, str]:
     return (
-        place.tier.rank if place.tier else math.inf,
+        place.tier.rank if place.tier else len(Tier) if place.is_partly_checked else math.inf,
         math.inf if place.citations is None else -place.citations,
         math.inf if place.venue_tier is None else place.venue_tier,
         place.title.casefold(),
@@ -90,6 +118,9 @@ def place_of(now: PaperStanding, venues: Venues) -> Place:
         id=entry.id,
         tier=now.tier,
         title=entry.title,
+        authors=entry.authors,
+        year=entry.year,
+        track=entry.track,
         batch=entry.batch,
         citations=numbers[used] if used else None,
         citations_from=used,
@@ -105,4 +136,16 @@ def place_of(now: PaperStanding, venues: Venues) -> Place:
         mark=now.mark.mark if now.mark else None,
         coverage=entry.result.coverage if entry.result else {},
         reason=now.reason,
+        is_partly_checked=now.is_partly_checked,
+        is_clean=now.is_clean,
+        open_leads=sum(finding.brief.is_lead and finding.is_undecided for finding in now.findings),
+        looked_on=now.looked_on,
+        history=_history(now),
     )
+
+
+def _history(now: PaperStanding) -> dict[EventKind, int]:
+    fixed = (f for f in now.past if f.state is ReviewState.FIXED and (f.was_confirmed or not f.brief.is_lead))
+    findings = (*(finding for finding in now.findings if finding.counts), *fixed)
+    counts = Counter(kind for finding in findings for kind in {event.kind for event in finding.history})
+    return {kind: counts[kind] for kind in EventKind}

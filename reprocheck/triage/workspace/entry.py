@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from reprocheck.records import Confidence, Finding, Location, Tier
+from reprocheck.records import Confidence, Fate, Finding, Location, Repository, Tier
 from reprocheck.records.citations import Count, Service, Work
 from reprocheck.records.evidence import Record
 
@@ -79,6 +79,35 @@ class Result(Record):
         return ":".join(str(pin.sha256) for pin in self.inputs)
 
 
+class EarlierAudit(Record):
+    """An audit that a later one replaced."""
+
+    name: str = Field(description="Its file in history/.")
+    result: Result
+
+
+class Departure(Record):
+    """A finding or lead of an earlier audit that the last one does not have."""
+
+    brief: Brief
+    finding: Finding | None = Field(description="Null if its audit was damaged.")
+    audit: str = Field(description="The name of the last audit that had it.")
+    repository: Repository | None = Field(description="The code that it cites.")
+    fate: Fate | None = Field(description="Null when the inputs are the same, and only the rules have changed.")
+    on: date
+    commit: str | None = Field(default=None, description="Of the first code that was audited without it.")
+    note: str | None = None
+
+
+class History(Record):
+    audits: tuple[EarlierAudit, ...] = Field(default=(), description="Oldest first.")
+    found: dict[str, date] = Field(default_factory=dict, description="When each earlier finding was first seen.")
+    former_ids: dict[str, tuple[str, ...]] = Field(
+        default_factory=dict, description="An id changes when its line is edited or its file is renamed."
+    )
+    departures: tuple[Departure, ...] = ()
+
+
 class PaperEntry(Record):
     schema_version: Literal[1] = FORMAT_VERSION
     id: str
@@ -90,6 +119,7 @@ class PaperEntry(Record):
     contact: str | None = Field(default=None, description="Where letters go. It is never published.")
     track: str | None = None
     result: Result | None = None
+    history: History = Field(default_factory=History)
     looked_up: Work | None = None
     citations: dict[Service, Count] = Field(default_factory=dict)
 

@@ -81,6 +81,18 @@ class Workspace:
             _write_whole(self._path("audits", entry.id), _json(audit))
         _write_whole(self._path("papers", entry.id), _json(entry))
 
+    def set_aside(self, id: str, name: str) -> None:
+        """Copies the paper's audit to history/. A copy that is there stays, since a run may have died after it."""
+        source, copy = self._path("audits", id), self._earlier_path(name)
+        if source.exists() and not copy.exists():
+            _write_whole(copy, source.read_bytes())
+
+    def earlier_audit(self, name: str) -> Audit:
+        return load_record(self._earlier_path(name), Audit, "an audit", "restore it from version control")
+
+    def _earlier_path(self, name: str) -> Path:
+        return self.root / "history" / Path(name).name
+
     def snapshot(self, pin: Pin) -> Path | None:
         """Where its archive is, if still cached. A workspace may come from a stranger, so only the name counts."""
         path = self.root / _SNAPSHOTS / Path(pin.snapshot or "").name
