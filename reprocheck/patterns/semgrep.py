@@ -22,10 +22,13 @@ _SECONDS = 120
 _OPTIONS = (
     *("scan", "--metrics=off", "--disable-version-check", "--oss-only", "--json", "--quiet", "--disable-nosem"),
     *("--no-git-ignore", "--max-target-bytes=0", "--no-rewrite-rule-ids", "--config", "rules.yaml"),
+    # Its own limit, of five seconds for a rule on a file, is met or not according to the machine's load.
+    "--timeout=0",
 )
 # Semgrep's native front end starts ten times as fast, but is not a stable interface, so the usual one backs it up.
 _FRONT_ENDS = (("--experimental",), ())
 _SUFFIXES = {"python": ".py", "r": ".r"}
+_FAILED, _GAVE_UP = "Semgrep could not run: ", "Semgrep gave up: "
 
 
 class Match(NamedTuple):
@@ -72,7 +75,8 @@ def find_matches(codebase: Codebase, paths: Iterable[str], pack: Pack, facts: Co
         report = _scan([rule for _, rule in rules], copies, commands)
     except (_FailedError, OSError) as error:
         _blame_user_rule(pack, facts)
-        return Matches(failure=f"Semgrep could not run: {error}", commands=tuple(commands))
+        cause = error.strerror if isinstance(error, OSError) else error
+        return Matches(failure=f"{_FAILED}{cause}", commands=tuple(commands))
     found = set()
     for result in report["results"]:
         copy, start, end = copies[result["path"]], result["start"], result["end"]
@@ -81,6 +85,12 @@ def find_matches(codebase: Codebase, paths: Iterable[str], pack: Pack, facts: Co
         found.add(Match(fact, copy.site(start["line"], end["line"]), text))
     ordered = sorted(found, key=lambda match: (match.at.order(), match.fact, match.text))
     return Matches(tuple(ordered), None, _unfinished(report, copies), tuple(commands))
+
+
+def interruption(gaps: Iterable[NotChecked]) -> str | None:
+    """Why Semgrep did not finish, if the cause may lie in the machine and so another try may."""
+    causes = (_FAILED, f"{_GAVE_UP}Timeout", f"{_GAVE_UP}Out of memory")
+    return next((gap.reason for gap in gaps if gap.reason.startswith(causes)), None)
 
 
 def _blame_user_rule(pack: Pack, facts: Collection[str]) -> None:
@@ -170,6 +180,6 @@ def _unfinished(report: Any, copies: dict[str, _Copy]) -> tuple[NotChecked, ...]
         if error.get("path") in copies and isinstance(error["type"], str)
     }
     return tuple(
-        NotChecked(what=f"patterns in {path}", reason=f"Semgrep gave up: {reason}")
+        NotChecked(what=f"patterns in {path}", reason=f"{_GAVE_UP}{reason}")
         for path, reason in sorted(reasons.items())
     )

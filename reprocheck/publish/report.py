@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from reprocheck.pipeline import Outcome
 from reprocheck.publish.formats import Format
 from reprocheck.publish.wording import printable_json
-from reprocheck.sources.links import is_remote
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -32,7 +31,7 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
         case Format.SARIF:
             from reprocheck.publish import sarif
 
-            return sarif.render(audit)
+            return sarif.render(audit, snapshot)
         case Format.HTML:
             from reprocheck.publish.site.paper_page import Material, standalone
 
@@ -41,4 +40,4 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
                 lambda path: snapshot.read(path) if snapshot and path in snapshot.files else None,
                 {number: path.read_bytes() for number, path in outcome.supplements.items()},
             )
-            return standalone(audit, material, [reference for reference in references if not is_remote(reference)])
+            return standalone(audit, material, references)

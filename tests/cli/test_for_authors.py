@@ -1,6 +1,7 @@
 """The commands and formats that a CI job uses."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -36,6 +37,29 @@ def test_sarif_has_the_trace_and_what_was_not_checked(run, make_folder):
     (written,) = json.loads(done.stdout)["runs"]
     assert len(written["results"][0]["codeFlows"][0]["threadFlows"][0]["locations"]) == 6
     assert "Lua" in json.dumps(written["invocations"])
+
+
+def uris(sarif):
+    return set(re.findall(r'"uri": "(.*)"', sarif))
+
+
+def test_sarif_paths_start_at_the_root_of_the_work_tree(run, make_repository):
+    root = make_repository({"my paper/code/train.py": LEAKY, "my paper/code/README.md": "A study."}).path
+    done = run("scan", root / "my paper/code", "--select", "leakage,no-licence", "--format", "sarif")
+    assert uris(done.stdout) == {"my%20paper/code/train.py", "my%20paper/code/README.md"}
+    assert uris(run("scan", f"{root}@main", "--select", "leakage", "--format", "sarif").stdout) == {
+        "my%20paper/code/train.py"
+    }
+
+
+def test_sarif_leaves_out_leads_and_counts_them(run, make_folder):
+    rule = {"id": "doubt", "languages": ["python"], "severity": "INFO", "message": "Odd.", "pattern": "odd()"}
+    rules = make_folder({"mine.yaml": yaml.dump({"rules": [rule | {"metadata": {"confidence": "low"}}]})})
+    code = make_folder({"train.py": LEAKY, "other.py": "odd()"})
+    done = run("scan", code, "--rules", rules, "--select", "leakage,custom", "--format", "sarif")
+    (log,) = json.loads(done.stdout)["runs"]
+    assert [result["ruleId"] for result in log["results"]] == ["leakage/select-checkpoint"]
+    assert "Left out: 1 lead." in json.dumps(log["invocations"])
 
 
 def test_verify_and_diff_read_stored_audits(run, make_folder, tmp_path):

@@ -27,6 +27,7 @@ def test_a_users_pack_adds_rules_that_read_notebooks_too(make_folder):
         ("custom/drops-rows", "B", "rows with a missing value are dropped", "Say how many rows were dropped.")
     }
     assert audit.commands[0].startswith("semgrep scan --metrics=off")
+    assert "--timeout=0" in audit.commands[0].split()
 
 
 @pytest.mark.parametrize(
