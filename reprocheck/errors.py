@@ -1,5 +1,10 @@
 """The errors that a user is meant to see."""
 
+import errno
+import os
+
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
+
 
 class InputError(Exception):
     """A paper, repository or option cannot be used. The message is one line: the cause, then what to do."""
@@ -7,3 +12,10 @@ class InputError(Exception):
 
 class NoSuchPathError(InputError):
     """A local path names nothing. That is a slip of the hand, so no partial audit is made."""
+
+
+def is_out_of_space(failure: BaseException | str) -> bool:
+    """Whether a disk or a quota was full. A message, ours or git's, tells by the system's own words."""
+    if isinstance(failure, OSError):
+        return failure.errno in _NO_SPACE
+    return any(os.strerror(number) in str(failure) for number in _NO_SPACE)

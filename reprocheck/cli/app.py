@@ -1,4 +1,4 @@
-"""Starts a command, and turns unusable input into one line and an exit code."""
+"""Starts a command, and turns unusable input or an unusable disk into one line and an exit code."""
 
 import gc
 import os
@@ -11,10 +11,8 @@ import typer
 from reprocheck.cli import console
 from reprocheck.cli.commands import COMMANDS
 from reprocheck.cli.options import UNUSABLE_INPUT
-from reprocheck.errors import InputError
-
-# Nearly all that an audit makes lives until its end, so a frequent search for cycles is time wasted.
-_COLLECTION_THRESHOLDS = (500_000, 100)
+from reprocheck.errors import InputError, is_out_of_space
+from reprocheck.triage.batch.allowance import COLLECTION_THRESHOLDS
 
 
 def _show_version(asked: bool) -> None:
@@ -39,8 +37,15 @@ def _app(commands: Iterable[Callable[..., None]]) -> typer.Typer:
     return app
 
 
+def _explained(error: OSError) -> str:
+    cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+    if is_out_of_space(error) or "No usable temporary directory" in cause:
+        return f"{cause}; free some space, or set TMPDIR if it is the temporary folder that is full"
+    return f"{cause}; check the disk and its permissions"
+
+
 def main() -> None:
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     # We use none, and pydantic would search every installed package for them.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     console.use_utf8()
@@ -50,6 +55,9 @@ def main() -> None:
         _app(named or COMMANDS)(prog_name="reprocheck")
     except InputError as error:
         console.tell("error", error)
+        sys.exit(UNUSABLE_INPUT)
+    except OSError as error:
+        console.tell("error", _explained(error))
         sys.exit(UNUSABLE_INPUT)
     finally:
         # The last search, at exit, would free only what the system is about to take back.

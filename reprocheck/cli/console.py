@@ -48,6 +48,13 @@ def ask(question: str) -> str:
     return input().strip().encode(errors="replace").decode()
 
 
+def is_watched() -> bool:
+    """Whether a bar can be drawn. If not, stderr is a log or a pipe."""
+    from rich.console import Console
+
+    return Console(stderr=True).is_interactive
+
+
 @contextmanager
 def progress(task: str, total: int | None) -> Iterator[Callable[[], None]]:
     """A bar with the time left, where somebody is watching."""
@@ -57,7 +64,5 @@ def progress(task: str, total: int | None) -> Iterator[Callable[[], None]]:
     columns = (TextColumn(task), BarColumn(), *((MofNCompleteColumn(), TimeRemainingColumn()) if total else ()))
     errors = Console(stderr=True)
     # An audit can take minutes, so the rate is taken over a long stretch.
-    with Progress(
-        *columns, console=errors, transient=True, disable=not errors.is_terminal, speed_estimate_period=900
-    ) as bar:
+    with Progress(*columns, console=errors, transient=True, disable=not is_watched(), speed_estimate_period=900) as bar:
         yield partial(bar.advance, bar.add_task(task, total=total))

@@ -44,7 +44,7 @@ class Gate:
     def faults(self, audit: Audit) -> Iterator[Fault]:
         found = list(self._in_evidence(audit))
         yield from found
-        if not found and audit.seal != _seal(audit):
+        if not found and not is_sealed(audit):
             yield Fault("the audit", "it was edited after it was written, as its contents no longer match its seal")
 
     def _in_evidence(self, audit: Audit) -> Iterator[Fault]:
@@ -137,6 +137,10 @@ class Gate:
             yield f"there is no {location}{f'-{location.end_line}' * (location.end_line != location.line)}"
         elif (now := self.files.excerpt(location)) != code:
             yield f"{location} reads `{now}`, and not `{code}`"
+
+
+def is_sealed(audit: Audit) -> bool:
+    return audit.seal == _seal(audit)
 
 
 def _seal(audit: Audit) -> str:

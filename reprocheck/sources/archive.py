@@ -113,6 +113,8 @@ class _Tree:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(b"")
         except OSError as error:
+            if error.errno == errno.ENOSPC:
+                raise
             return f"cannot be unpacked: {error.strerror}"
         with member.open() as stream:
             self.size += _copy(stream, target, self.limits, used=self.size)

@@ -2,3 +2,5 @@
 
 SECONDS = 900
 MEGABYTES = 4096
+# Nearly all that an audit makes lives until its end, so a frequent search for cycles is time wasted.
+COLLECTION_THRESHOLDS = (500_000, 100)

@@ -1,50 +1,139 @@
-"""Runs a task in a process of its own, so that a crash, a hang or a glut of memory costs no other paper."""
+"""Runs each task in a process of its own, so that a crash, a hang or a glut of memory costs no other paper."""
 
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Event, Thread
+from tempfile import TemporaryDirectory, gettempdir
+from threading import TIMEOUT_MAX, Lock, Timer
 
-from reprocheck.triage.batch.task import Reply, Task, perform
+from reprocheck.errors import InputError, is_out_of_space
+from reprocheck.triage.batch import worker
+from reprocheck.triage.batch.task import Reply, Task
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
+# With less room than this between tasks, it is not one large paper that is at fault.
+_LEAST_ROOM = 50 << 20
 
 
-def run_isolated(task: Task, stop: Event | None = None) -> Reply:
-    with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "task").write_bytes(pickle.dumps(task))
-        with (
-            (folder / "errors").open("wb") as errors,
-            subprocess.Popen(
+class Workers:
+    """Starts a worker when none is idle. `run` may be called from any number of threads."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+        self._is_closed = False
+
+    def run(self, task: Task) -> Reply:
+        try:
+            with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as folder:
+                reply = self._run_in(Path(folder), task)
+        except OSError as error:
+            if not is_out_of_space(error):
+                raise
+            reply = Reply(lacked_space=True)
+        if not reply.lacked_space:
+            return reply
+        remedy = "free some space, or set TMPDIR to another folder"
+        if shutil.disk_usage(gettempdir()).free < _LEAST_ROOM:
+            raise InputError(f"the temporary folder {gettempdir()} is full; {remedy}, and run the batch again")
+        return Reply(failure=f"it did not fit in the temporary folder; {remedy}", may_pass=True)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for busy in self._busy:
+                busy.kill()
+            while self._idle:
+                self._idle.pop().close()
+
+    def _run_in(self, folder: Path, task: Task) -> Reply:
+        (folder / worker.TASK).write_bytes(pickle.dumps(task))
+        taken, status = self._take(folder), None
+        try:
+            status = taken.perform(task, folder)
+        finally:
+            self._release(taken, is_sound=status == 0)
+        if status == 0:
+            reply: Reply = pickle.loads((folder / worker.REPLY).read_bytes())
+            return reply
+        if status == worker.OUT_OF_SPACE:
+            return Reply(lacked_space=True)
+        if status is None:
+            return Reply(failure=f"it took more than {task.seconds:g} seconds; raise --timeout", may_pass=True)
+        return Reply(failure=_cause(status, (folder / worker.ERRORS).read_text(errors="replace"), task), may_pass=True)
+
+    def _take(self, folder: Path) -> "_Worker":
+        (folder / worker.ERRORS).touch()
+        with self._lock:
+            if self._is_closed:
+                raise InputError("the batch was stopped")
+            while self._idle and not self._idle[-1].is_alive():
+                self._idle.pop().close()
+            taken = self._idle.pop() if self._idle else _Worker(folder)
+            self._busy.add(taken)
+            return taken
+
+    def _release(self, taken: "_Worker", *, is_sound: bool) -> None:
+        """After a crash the worker goes too, which ends any program that the task left running."""
+        with self._lock:
+            self._busy.remove(taken)
+            if is_sound and not self._is_closed:
+                self._idle.append(taken)
+            else:
+                taken.close()
+
+
+class _Worker:
+    """Our end of a worker process."""
+
+    def __init__(self, folder: Path) -> None:
+        self._was_killed = False
+        with (folder / worker.ERRORS).open("ab") as errors:
+            self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START, *map(os.path.abspath, sys.path)],
+                bufsize=0,
                 cwd=folder,
-                env=os.environ | {"TMPDIR": name},
+                env=os.environ | {"PYDANTIC_DISABLE_PLUGINS": "__all__"},
                 stdin=subprocess.PIPE,
-                stdout=errors,
+                stdout=subprocess.PIPE,
                 stderr=errors,
                 start_new_session=True,
-            ) as process,
-        ):
-            deadline = time.monotonic() + task.seconds
-            while process.returncode is None and time.monotonic() < deadline and not (stop and stop.is_set()):
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.2)
-            if process.returncode is None:
-                _end(process.pid)
-                return Reply(failure=f"it took more than {task.seconds:g} seconds; raise --timeout", may_pass=True)
-        if process.returncode == 0:
-            reply: Reply = pickle.loads((folder / "reply").read_bytes())
-            return reply
-        return Reply(
-            failure=_cause(process.returncode, (folder / "errors").read_text(errors="replace"), task), may_pass=True
-        )
+            )
+
+    def perform(self, task: Task, folder: Path) -> int | None:
+        """The task's exit status, or None if it ran out of time. Start-up does not count against it."""
+        orders, answers = self._process.stdin, self._process.stdout
+        assert orders and answers
+        with suppress(BrokenPipeError):
+            orders.write(worker.order(task, folder))
+        answers.readline()
+        limit = Timer(min(task.seconds, TIMEOUT_MAX), self.kill)
+        limit.daemon = True
+        limit.start()
+        try:
+            status = int(answers.readline() or self._process.wait())
+        finally:
+            limit.cancel()
+            limit.join()
+        return None if self._was_killed and status else status
+
+    def is_alive(self) -> bool:
+        return not self._was_killed and self._process.poll() is None
+
+    def kill(self) -> None:
+        self._was_killed = True
+        worker.end(self._process.pid)
+
+    def close(self) -> None:
+        with self._process:
+            if self._process.returncode is None:
+                self.kill()
 
 
 def _cause(status: int, errors: str, task: Task) -> str:
@@ -54,30 +143,3 @@ def _cause(status: int, errors: str, task: Task) -> str:
     if status < 0:
         return f"its process was ended by {signal.Signals(-status).name}, perhaps for want of memory"
     return f"ReproCheck crashed on it ({last}); please report that"
-
-
-def _end(pid: int) -> None:
-    """With all that it started, such as git and Semgrep."""
-    with suppress(ProcessLookupError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
-            os.killpg(pid, signal.SIGKILL)
-
-
-def serve() -> None:
-    """The process's own side."""
-    task: Task = pickle.loads(Path("task").read_bytes())
-    Thread(target=_follow_parent, daemon=True).start()
-    if sys.platform == "linux":
-        import resource
-
-        # Not the address space, of which Semgrep reserves far more than it uses.
-        resource.setrlimit(resource.RLIMIT_DATA, (task.megabytes << 20, task.megabytes << 20))
-    Path("reply").write_bytes(pickle.dumps(perform(task, Path.cwd())))
-
-
-def _follow_parent() -> None:
-    """The pipe closes when the parent dies, even by `kill -9`."""
-    os.read(0, 1)
-    _end(os.getpid())

@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from threading import Event
 from typing import Any
 
 from reprocheck.records import InputError
-from reprocheck.triage.batch.isolation import run_isolated
+from reprocheck.triage.batch.isolation import Workers
 from reprocheck.triage.batch.task import Reply, Task
 from reprocheck.triage.workspace.stamps import tool_stamp
 
 _CONNECT_SECONDS = 10
+# For a Dask worker, with which these end.
+_ON_THIS_NODE = Workers()
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,8 @@ def cores() -> int:
 
 @contextmanager
 def local(jobs: int | None) -> Iterator[Runner]:
-    stop = Event()
-    try:
-        yield Runner(jobs or cores(), partial(run_isolated, stop=stop))
-    finally:
-        stop.set()
+    with closing(Workers()) as workers:
+        yield Runner(jobs or cores(), workers.run)
 
 
 @contextmanager
@@ -67,4 +65,4 @@ def cluster(address: str, jobs: int | None) -> Iterator[Runner]:
 def _run_if_same_tool(task: Task, expected: str) -> Reply:
     if tool_stamp() != expected:
         raise InputError("a worker has another version of ReproCheck; install the same one everywhere")
-    return run_isolated(task)
+    return _ON_THIS_NODE.run(task)

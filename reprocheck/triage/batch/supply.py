@@ -39,14 +39,15 @@ class Supplier:
         is_cached = old is not None and not self.workspace.lacks_snapshot(old)
         if reference and is_local:
             stamp = stamps.local_stamp(Path(reference))
-            if old and self.workspace.snapshot(old) and stamp and stamp == old.stamp:
+            if old and old.snapshot and is_cached and stamp and stamp == old.stamp:
                 return Supply(reference, old, is_unchanged=True)
             return self._read(kind, reference, pin.model_copy(update={"stamp": stamp}), old)
         link = reference or own_link
         stamp = self._head(link, from_paper=not reference) if link and kind == "repo" else None
         has_moved = old is not None and stamp is not None and stamp != old.stamp
         if old and not has_moved and (self.offline or (is_cached and not self.refresh)):
-            return Supply(reference, old, is_unchanged=True)
+            warning = None if is_cached else f"the {kind}'s snapshot is damaged or gone; run again without --offline"
+            return Supply(reference, old, is_unchanged=True, warning=warning)
         return Supply(reference, pin.model_copy(update={"stamp": stamp}), is_unchanged=False)
 
     def supplements(self, references: Sequence[str], old: Sequence[Pin]) -> list[Supply]:
@@ -68,7 +69,7 @@ class Supplier:
                     archive, sha256 = archives.pack_repository(snapshot), snapshot.sha256
         except (InputError, OSError) as error:
             message = str(error).replace(reference, pin.reference or "")
-            if isinstance(error, NoSuchPathError) and old and self.workspace.snapshot(old):
+            if isinstance(error, NoSuchPathError) and old and self.workspace.archive(old):
                 return Supply(
                     reference, old, is_unchanged=True, warning=f"{pin.reference} is gone, so its snapshot stands"
                 )

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
 
+from reprocheck.errors import is_out_of_space
+from reprocheck.patterns import interruption
 from reprocheck.pipeline.auditor import Options, audit_with
 from reprocheck.records import Audit, InputError
 from reprocheck.sources import PinnedPdf, Retrieval, Snapshot
@@ -40,16 +42,27 @@ class Task:
 
 @dataclass(frozen=True)
 class Reply:
-    """`fetched` holds an archive of the "paper", the "repo" or "supplement 1" if the task had to fetch it."""
+    """`fetched` holds an archive of the "paper", the "repo" or "supplement 1" if the task had to fetch it.
+
+    With `lacked_space`, the temporary folder filled up, and nothing else in the reply counts.
+    """
 
     audit: Audit | None = None
     failure: str | None = None
     may_pass: bool = False
     unfetched: tuple[str, ...] = ()
     fetched: dict[str, bytes] = field(default_factory=dict)
+    lacked_space: bool = False
 
 
 def perform(task: Task, folder: Path) -> Reply:
+    reply = _audited(task, folder)
+    refusals = (given.error for given in (task.repo, *task.pdfs.values()))
+    causes = (*refusals, reply.failure, *reply.unfetched, reply.audit and interruption(reply.audit.not_checked))
+    return Reply(lacked_space=True) if any(map(is_out_of_space, filter(None, causes))) else reply
+
+
+def _audited(task: Task, folder: Path) -> Reply:
     for name, content in task.rule_files.items():
         (folder / "rules" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "rules" / name).write_bytes(content)

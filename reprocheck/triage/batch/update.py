@@ -7,7 +7,9 @@ from datetime import date
 from pathlib import Path
 from threading import Lock
 
+from reprocheck.patterns import interruption
 from reprocheck.pipeline.auditor import Options, Toolkit
+from reprocheck.records import Audit
 from reprocheck.records.citations import Work
 from reprocheck.triage.batch import runners
 from reprocheck.triage.batch.manifest import ManifestRow
@@ -16,9 +18,12 @@ from reprocheck.triage.batch.task import Input, Reply, Task
 from reprocheck.triage.review.additions import carry_over
 from reprocheck.triage.workspace import Workspace, stamps
 from reprocheck.triage.workspace.counts import with_manifest_counts, without_stale_counts
+from reprocheck.triage.workspace.damage import DAMAGED, sound_audit
 from reprocheck.triage.workspace.entry import PaperEntry, Pin, Result
 from reprocheck.triage.workspace.history import with_history
-from reprocheck.triage.workspace.summary import summarised
+from reprocheck.triage.workspace.summary import is_faithful, summarised
+
+_UNAVAILABLE = "an input can no longer be had"
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class BatchOptions:
 
 @dataclass(frozen=True)
 class Done:
-    """`problems` are why an input could not be used."""
+    """`problems` are why an input could not be used, or an audit was not finished."""
 
     row: ManifestRow
     entry: PaperEntry
@@ -103,35 +108,54 @@ class Batch:
         supplies = (paper, repo, *supplements)
         problems = tuple(filter(None, (supply.warning for supply in supplies)))
         is_unchanged = all(supply.is_unchanged for supply in supplies)
-        if old and is_unchanged and _lists_the_same(old, supplements) and self._still_holds(entry, old):
+        stored = sound_audit(self._workspace, entry)
+        if old and is_unchanged and _lists_the_same(old, supplements) and self._still_holds(old, stored):
             pins = {"paper": paper.pin, "repo": repo.pin, "supplements": tuple(supply.pin for supply in supplements)}
-            restamped = entry.model_copy(update={"result": old.model_copy(update=pins)})
-            if restamped != entry:
-                self._workspace.save(restamped)
-            return Done(row, restamped, is_fresh=False, problems=problems)
+            return self._left(row, entry, problems, result=old.model_copy(update=pins), setback=None)
         given = tuple(map(self._supplier.for_task, supplies))
         task = replace(self._task, paper=given[0], repo=given[1], supplements=given[2:])
         reply = runner.run(task)
-        if self._is_over or (old and _would_lose(old, task, reply, supplements)):
-            kept_back = "an input can no longer be had, so its last audit stands"
-            return Done(row, entry, is_fresh=False, problems=(*filter(None, (s.error for s in supplies)), kept_back))
+        if self._is_over:
+            return Done(row, entry, is_fresh=False)
         result = self._result(reply, paper, repo, supplements)
-        entry = with_history(self._workspace, entry, result, reply.audit)
+        if old and not old.failure:
+            is_lost = _would_lose(old, task, reply, supplements)
+            if setback := _UNAVAILABLE if is_lost else reply.failure or _regression(old, stored, result, reply):
+                errors = filter(None, (supply.error for supply in supplies))
+                outcome = "its last audit stands" if stored else f"{DAMAGED}, and could not be redone"
+                return self._left(row, entry, (*errors, f"{outcome}: {setback}"), setback=setback)
+        return self._replaced(row, entry, result, reply, problems)
+
+    def _left(self, row: ManifestRow, entry: PaperEntry, problems: tuple[str, ...], **changes: object) -> Done:
+        """With the audit that it had."""
+        changed = entry.model_copy(update=changes)
+        if changed != entry:
+            self._workspace.save(changed)
+        return Done(row, changed, is_fresh=False, problems=problems)
+
+    def _replaced(
+        self, row: ManifestRow, entry: PaperEntry, result: Result, reply: Reply, problems: tuple[str, ...]
+    ) -> Done:
+        if not (entry.result and _is_repeat(entry.result, result)):
+            entry = with_history(self._workspace, entry, result, reply.audit)
+        entry = entry.model_copy(update={"result": result, "setback": None})
         if reply.audit:
             with self._reading_pdf:
                 entry = carry_over(self._workspace, entry)
+            if cause := interruption(reply.audit.not_checked):
+                problems += (f"{cause}; the next run tries again",)
         self._workspace.save(entry, reply.audit)
         return Done(
             row, entry, is_fresh=True, problems=(reply.failure,) if reply.failure else problems + reply.unfetched
         )
 
-    def _still_holds(self, entry: PaperEntry, old: Result) -> bool:
-        is_worth_retrying = old.may_pass and (bool(old.failure) or not self._task.offline)
-        return (
-            old.toolkit == self._toolkit
-            and not is_worth_retrying
-            and bool(old.failure or self._workspace.has_audit(entry.id))
-        )
+    def _still_holds(self, old: Result, stored: Audit | None) -> bool:
+        if old.toolkit != self._toolkit:
+            return False
+        if old.failure:
+            return not old.may_pass
+        is_finished = stored is not None and is_faithful(old, stored) and not interruption(stored.not_checked)
+        return is_finished and (self._task.offline or not old.may_pass)
 
     def _result(self, reply: Reply, paper: Supply, repo: Supply, supplements: list[Supply]) -> Result:
         audit = reply.audit
@@ -163,6 +187,17 @@ def _lists_the_same(old: Result, supplements: list[Supply]) -> bool:
     return [pin.reference for pin in old.supplements] == [supply.pin.reference for supply in supplements]
 
 
+def _is_repeat(old: Result, new: Result) -> bool:
+    """An audit that was only made again, as after damage to its file, adds nothing to the paper's history."""
+    return (old.pins, old.toolkit, old.findings, old.failure) == (new.pins, new.toolkit, new.findings, new.failure)
+
+
+def _regression(old: Result, stored: Audit | None, new: Result, reply: Reply) -> str | None:
+    """Why the new audit is unfinished, if it would replace a finished one of the same inputs."""
+    had_finished = stored is not None and old.pins == new.pins and not interruption(stored.not_checked)
+    return interruption(reply.audit.not_checked) if had_finished and reply.audit else None
+
+
 def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[Supply]) -> bool:
     """Whether an input that was audited before is still asked for, and is not to be had."""
     had = {pin.reference for pin in old.supplements if pin.sha256}
@@ -172,9 +207,7 @@ def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[Supply]
         **{f"supplement {number}": supply.pin.reference in had for number, supply in enumerate(supplements, start=1)},
     }
     inputs = task.pdfs | {"repo": task.repo}
-    return not old.failure and any(
-        wanted[name] and given.archive is None and name not in reply.fetched for name, given in inputs.items()
-    )
+    return any(wanted[name] and given.archive is None and name not in reply.fetched for name, given in inputs.items())
 
 
 def _rule_files(folder: Path) -> Iterator[tuple[str, bytes]]:

@@ -49,7 +49,9 @@ class Place(Record):
     mark: ReviewMark | None
     coverage: dict[str, str]
     reason: str | None
+    setback: str | None = None
     is_partly_checked: bool
+    cautions: tuple[str, ...]
     is_clean: bool
     open_leads: int
     looked_on: date | None
@@ -136,7 +138,9 @@ def place_of(now: PaperStanding, venues: Venues) -> Place:
         mark=now.mark.mark if now.mark else None,
         coverage=entry.result.coverage if entry.result else {},
         reason=now.reason,
+        setback=entry.setback,
         is_partly_checked=now.is_partly_checked,
+        cautions=(entry.result and entry.result.cautions) or (),
         is_clean=now.is_clean,
         open_leads=sum(finding.brief.is_lead and finding.is_undecided for finding in now.findings),
         looked_on=now.looked_on,

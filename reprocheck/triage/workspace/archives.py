@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from reprocheck.errors import is_out_of_space
 from reprocheck.records import InputError, NotChecked
 from reprocheck.records.evidence import Record
 from reprocheck.repo.limits import largest_read
@@ -89,6 +90,8 @@ def unpack_repository(archive: bytes, folder: Path) -> Snapshot:
             with _place(root, path).open("wb") as file:
                 file.truncate(size)
     except _DAMAGE as error:
+        if isinstance(error, OSError) and is_out_of_space(error):
+            raise
         raise _damaged() from error
     files = tuple(sorted(digests))
     return Snapshot(root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked)

@@ -54,7 +54,7 @@ def _archive(workspace: Workspace, pin: Pin) -> bytes | None:
     archive = workspace.archive(pin)
     if pin.snapshot and archive is None:
         name = pin.reference or "its code"
-        if path := workspace.snapshot(pin):
-            raise InputError(f"the snapshot of {name} is damaged; delete {path} and run the batch again")
+        if workspace.snapshot(pin):
+            raise InputError(f"the snapshot of {name} is damaged; run the batch again")
         raise InputError(f"the snapshot of {name} is not cached; run the batch where it can be had")
     return archive

@@ -68,6 +68,7 @@ class Result(Record):
     coverage: dict[str, str] = Field(default_factory=dict)
     is_covered: bool = False
     gap: str | None = Field(default=None, description="The first thing that was not checked.")
+    cautions: tuple[str, ...] | None = Field(default=None, description="Null if the first release wrote it.")
     carried: tuple[Finding, ...] = Field(default=(), description="Reviewers' own findings, placed in these files.")
 
     @property
@@ -119,6 +120,7 @@ class PaperEntry(Record):
     contact: str | None = Field(default=None, description="Where letters go. It is never published.")
     track: str | None = None
     result: Result | None = None
+    setback: str | None = Field(default=None, description="Why the audit could not be redone, and may be out of date.")
     history: History = Field(default_factory=History)
     looked_up: Work | None = None
     citations: dict[Service, Count] = Field(default_factory=dict)

@@ -99,7 +99,8 @@ class Workspace:
         return path if path.is_file() else None
 
     def lacks_snapshot(self, pin: Pin) -> bool:
-        return pin.snapshot is not None and self.snapshot(pin) is None
+        """Whether it is gone or damaged."""
+        return pin.snapshot is not None and self.archive(pin) is None
 
     def archive(self, pin: Pin) -> bytes | None:
         """None if it is not cached, or is no longer what was cached."""
