@@ -139,7 +139,9 @@ def queue(
         QueueFormat, typer.Option("--format", case_sensitive=False, help="How to write it.")
     ] = QueueFormat.TEXT,
     output: Output = None,
-    tier: Annotated[list[str] | None, typer.Option(help="Only S, A, B, C, D, none or not-audited. Repeatable.")] = None,
+    tier: Annotated[
+        list[str] | None, typer.Option(help="Only S, A, B, C, D, none, partly-checked or not-audited. Repeatable.")
+    ] = None,
     batch: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this batch. Repeatable.")] = None,
     rule: Annotated[list[str] | None, typer.Option(help="Only papers with this rule or family. Repeatable.")] = None,
     review: Annotated[
@@ -168,13 +170,29 @@ def review(
         list[str] | None, typer.Option(metavar="NAME", help="Your name. Or set REPROCHECK_REVIEWER.")
     ] = None,
     list_: Annotated[bool, typer.Option("--list", help="List the findings, with their ids and states.")] = False,
-    confirm: Annotated[str | None, _finding("Confirm it.")] = None,
-    dismiss: Annotated[str | None, _finding("Dismiss it, with --reason.")] = None,
-    reopen: Annotated[str | None, _finding("Take back the decision on it.")] = None,
-    reply: Annotated[str | None, _finding("Record the authors' reply to it, with --text.")] = None,
-    text: Annotated[str | None, typer.Option("--reason", "--text", help="The reason, or the reply.")] = None,
-    add: Annotated[str | None, typer.Option(metavar="MESSAGE", help="Add a finding, with --tier and --at.")] = None,
-    tier: Annotated[Grade | None, typer.Option(case_sensitive=False, help="The added finding's tier.")] = None,
+    confirm: Annotated[list[str] | None, _finding("Confirm it. Repeatable, like the next seven.")] = None,
+    dismiss: Annotated[list[str] | None, _finding("Dismiss it, with --reason.")] = None,
+    retier: Annotated[list[str] | None, _finding("Give it another --tier, with --reason.")] = None,
+    reopen: Annotated[list[str] | None, _finding("Take back your decision on it, or on a claim.")] = None,
+    reply: Annotated[list[str] | None, _finding("Record the authors' reply to it, with --text.")] = None,
+    fixed: Annotated[list[str] | None, _finding("Record that it is fixed, where an audit cannot tell.")] = None,
+    accept_claim: Annotated[list[str] | None, typer.Option(metavar="CLAIM", help="Agree with its verdict.")] = None,
+    reject_claim: Annotated[
+        list[str] | None, typer.Option(metavar="CLAIM", help="Reject its verdict, with --reason.")
+    ] = None,
+    claims: Annotated[bool, typer.Option("--claims", help="List the claims, with their ids and verdicts.")] = False,
+    text: Annotated[list[str] | None, typer.Option("--reason", "--text", help="The reason, or the reply.")] = None,
+    rule: Annotated[list[str] | None, typer.Option(help="Only findings of this rule or family. Repeatable.")] = None,
+    tier: Annotated[
+        Grade | None,
+        typer.Option(case_sensitive=False, help="Only findings of this tier. With --add or --retier, the one to give."),
+    ] = None,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="MESSAGE", help="Add a finding, with --tier and --at or --searched.")
+    ] = None,
+    searched: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="For an absence, where you looked. Give its --quote too.")
+    ] = None,
     at: Annotated[str | None, typer.Option(metavar="PATH:LINE", help="The line that it cites.")] = None,
     quote: Annotated[str | None, typer.Option(metavar="WORDS", help="Words of the sentence that it bears on.")] = None,
     request: Annotated[str | None, typer.Option(metavar="TEXT", help="What would settle it.")] = None,
@@ -182,24 +200,33 @@ def review(
         MarkName | None, typer.Option(help="Mark the paper. It takes two --reviewer, and a --reason.")
     ] = None,
     unmark: Annotated[bool, typer.Option("--unmark", help="Take the mark away.")] = False,
+    sign_off: Annotated[bool, typer.Option("--sign-off", help="Record that you have looked at the paper.")] = False,
     letters: Annotated[Path | None, typer.Option(metavar="DIR", help="Draft a letter for each paper there.")] = None,
+    sent: Annotated[Path | None, typer.Option(metavar="DIR", help="Record that the letters there were sent.")] = None,
 ) -> None:
     """Record decisions on findings, and draft letters.
 
-    With no flag, it steps through the findings from the keyboard.
+    With no flag, it steps through the findings from the keyboard. In place of a finding's id, `all` decides those that
+    --rule or --tier choose, in every paper.
     """
     from reprocheck.cli import reviews
     from reprocheck.triage.review.decisions import Action
 
-    on_finding = {Action.CONFIRM: confirm, Action.DISMISS: dismiss, Action.REOPEN: reopen, Action.REPLY: reply}
+    ids = {Action.CONFIRM: confirm, Action.DISMISS: dismiss, Action.RETIER: retier, Action.REOPEN: reopen}
+    ids |= {Action.REPLY: reply, Action.FIX: fixed, Action.ACCEPT: accept_claim, Action.REJECT: reject_claim}
     asked = reviews.Request(
-        on_finding={action: finding for action, finding in on_finding.items() if finding is not None},
-        text=text,
-        draft=reviews.draft_of(add, tier, at, quote, request),
+        ids=reviews.ids_of(ids),
+        texts=text or (),
+        rules=rule or (),
+        tier=tier,
+        draft=reviews.draft_of(add or (), tier, at, quote, request, searched),
         mark=mark,
         unmark=unmark,
+        signs_off=sign_off,
         lists=list_,
+        lists_claims=claims,
         letters=letters,
+        sent=sent,
     )
     reviews.review(workspace, paper, reviewer, asked)
 

@@ -22,14 +22,24 @@ def filters_of(
     names = [name.strip().lower() for listed in tiers for name in listed.split(",")]
     if unknown := next((name for name in names if name not in _TIERS), None):
         raise InputError(f"{unknown!r} is not a tier; give S, A, B, C, D, none, partly-checked or not-audited")
-    rules = [name.strip().rstrip("/") for listed in rules for name in listed.split(",")]
+    return Filters([_TIERS[name] for name in names], batches, rules_of(rules), progress)
+
+
+def rules_of(given: Sequence[str]) -> list[str]:
+    rules = [name.strip().rstrip("/") for listed in given for name in listed.split(",")]
     choose_rules(name for name in rules if name.partition("/")[0] not in ("custom", "reviewer"))
-    return Filters([_TIERS[name] for name in names], batches, rules, progress)
+    return rules
+
+
+def warn_of_cut_lines(workspace: Workspace) -> None:
+    for warning in cut_off_lines(workspace):
+        console.tell("warning", warning)
 
 
 def show_queue(folder: Path, filters: Filters, venues: Path | None, format: QueueFormat, output: Path | None) -> None:
     workspace = Workspace(folder)
-    for warning in cut_off_lines(workspace):
-        console.tell("warning", warning)
+    warn_of_cut_lines(workspace)
     places = list(filter(filters.admit, ranked(workspace, venues_of(workspace, venues))))
+    for place in (place for place in places if place.setback):
+        console.tell("warning", f"the audit of {place.id} may be out of date, as it was not redone: {place.setback}")
     console.show(queue.render(places, format), output)

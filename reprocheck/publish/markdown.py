@@ -1,4 +1,4 @@
-"""The Markdown report, the letter to authors, and the manual's page of rules."""
+"""The Markdown report and the manual's page of rules, and the escaping that all Markdown goes through."""
 
 import re
 from functools import cache
@@ -9,9 +9,10 @@ from reprocheck.checks import Rule
 from reprocheck.publish import wording
 from reprocheck.publish.numbers import reported_numbers
 from reprocheck.publish.side_by_side import experiment_tables, statement_table
-from reprocheck.records import Audit, Finding
+from reprocheck.records import Audit
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)")
+_ADDRESS = re.compile(r"https?://[\w./:~%+=?&#@-]+|[\w.+-]+@[\w.-]+")
 
 
 def render(audit: Audit) -> str:
@@ -21,13 +22,8 @@ def render(audit: Audit) -> str:
     )
 
 
-def render_letter(title: str, audit: Audit, findings: list[Finding]) -> str:
-    code = audit.repository
-    pins = (code.url, f"commit {code.commit[:12]}" if code.commit else f"sha256 {code.sha256[:12]}") if code else ()
-    pinned = f" ({', '.join(filter(None, pins))})" if pins else ""
-    return (
-        _templates().get_template("letter.md.jinja").render(title=title, audit=audit, pinned=pinned, findings=findings)
-    )
+def fill(template: str, **context: object) -> str:
+    return _templates().get_template(template).render(context)
 
 
 def render_rules(rules: list[Rule]) -> str:
@@ -37,6 +33,11 @@ def render_rules(rules: list[Rule]) -> str:
 def _text(text: object) -> str:
     """Other people's words, which must stay words."""
     return _MARKUP.sub(r"\\\g<0>", wording.printable(text))
+
+
+def _address(text: str) -> str:
+    """A link or an e-mail address, written so that it can be copied as it stands."""
+    return f"<{text}>" if _ADDRESS.fullmatch(text) else _code(text)
 
 
 def _code(text: object) -> str:
@@ -63,6 +64,6 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(text=_text, code=_code, note=_note, in_cell=_in_cell)
+    templates.filters.update(text=_text, code=_code, note=_note, in_cell=_in_cell, address=_address)
     templates.globals.update(wording=wording)
     return templates

@@ -9,10 +9,12 @@ from reprocheck.publish import wording
 from reprocheck.publish.formats import QueueFormat
 from reprocheck.publish.wording import printable
 from reprocheck.records.citations import Service
+from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.queue import Place
 
 _MISSING = "–"
 _TITLE_WIDTH = 70
+_MOST_AUTHORS = 3
 _LEGEND = (
     "S2 is Semantic Scholar's count and OA is OpenAlex's. * marks the one that the rank uses, – a missing count, and\n"
     "? a service that did not answer."
@@ -40,24 +42,42 @@ def headline(place: Place) -> str:
     if place.reason:
         return place.reason
     top = place.top_finding
-    said = f"{top.rule}{f' at {top.location}' if top.location else ''}" if top else "no issues found"
+    said = f"{top.rule}{f' at {top.location}' if top.location else ''}" if top else _without_findings(place)
     gaps = wording.uncovered(place.coverage)
     return f"{said} ({', '.join(gaps)})" if gaps else said
 
 
+def _without_findings(place: Place) -> str:
+    if place.is_clean:
+        return "no issues found"
+    return f"{wording.count(place.open_leads, 'lead')} to review" if place.open_leads else "a finding to review again"
+
+
+def _history(place: Place) -> str:
+    return ", ".join(f"{number} {kind}" for kind, number in place.history.items() if number)
+
+
+def _byline(place: Place) -> str:
+    is_long = len(place.authors) > _MOST_AUTHORS
+    authors = f"{place.authors[0]} et al." if is_long else "; ".join(place.authors)
+    return " ".join(filter(None, (authors, f"({place.year})" if place.year else "")))
+
+
 def _text(places: Sequence[Place]) -> Iterator[str]:
     yield f"{'#':>5}  {'Tier':<4}  {'S2':>6}   {'OA':>6}   Paper"
-    was_audited = True
+    section = None
     for place in places:
-        if was_audited and place.tier is None:
-            was_audited = False
-            yield from ("", "Not audited")
+        if place.tier is None and place.grade != section:
+            section = place.grade
+            yield from ("", section.capitalize())
         counts = " ".join(f"{count_of(place, of):>6}{'*' if of is place.citations_from else ' '} " for of in Service)
         title = printable(place.title)
         title = title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…"
         yield f"{place.rank:>5}  {place.tier or _MISSING:<4}  {counts} {title}"
-        about = (place.id, place.venue, place.review, place.mark and f"marked by reviewers: {place.mark}")
-        yield from (f"{'':31}{printable(line)}" for line in (" · ".join(filter(None, about)), headline(place)))
+        mark = place.mark and f"marked by reviewers: {place.mark}"
+        about = " · ".join(filter(None, (place.id, place.venue, place.review, _history(place), mark)))
+        lines = (_byline(place), about, headline(place), *(f"caution: {caution}" for caution in place.cautions))
+        yield from (f"{'':31}{printable(line)}" for line in lines if line)
     yield from ("", _LEGEND)
 
 
@@ -68,14 +88,17 @@ def _csv(places: Sequence[Place]) -> str:
         [
             *("rank", "id", "tier", "title", "batch", "citations", "citations_from", "citations_s2"),
             *("citations_openalex", "citations_on", "venue", "venue_tier", "top_finding", "review", "mark"),
+            *("authors", "year", "track", *EventKind, "open_leads", "looked_on", "cautions"),
         ]
     )
     for place in places:
         cells = [
-            *(place.rank, place.id, place.tier or "not audited", place.title, place.batch),
+            *(place.rank, place.id, place.grade, place.title, place.batch),
             *(_MISSING if place.citations is None else place.citations, place.citations_from),
             *(count_of(place, service) for service in Service),
             *(place.citations_on, place.venue, place.venue_tier, headline(place), place.review, place.mark),
+            *("; ".join(place.authors), place.year, place.track, *place.history.values()),
+            *(place.open_leads, place.looked_on, "; ".join(place.cautions)),
         ]
         writer.writerow("" if cell is None else _inert(printable(cell)) for cell in cells)
     # Without the byte-order mark, Excel misreads any letter that is not ASCII.

@@ -1,10 +1,10 @@
-"""What a reviewer can do, and the conditions on each."""
+"""What a reviewer can do, and the conditions on each. Each action gives a decision, which is yet to be logged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from reprocheck.records import Finding, InputError
-from reprocheck.triage.review import decisions
+from reprocheck.records import Claim, InputError, Tier
+from reprocheck.triage.review import claims, decisions
 from reprocheck.triage.review.additions import Draft, finding_from
 from reprocheck.triage.review.decisions import Action, ReviewDecision, ReviewMark
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState, standing
@@ -12,68 +12,107 @@ from reprocheck.triage.workspace import Workspace, cache
 from reprocheck.triage.workspace.entry import Result
 
 _SHORTEST_PREFIX = 4
+_NEEDS_TEXT = {
+    Action.DISMISS: "a dismissal needs its --reason",
+    Action.REPLY: "a reply needs its --text",
+    Action.RETIER: "a change of tier needs its --reason",
+    Action.REJECT: "rejecting a verdict needs its --reason",
+    Action.MARK: "a mark needs its --reason",
+}
 
 
 @dataclass(frozen=True)
 class Desk:
-    """One paper, before these reviewers."""
+    """One paper as it stands, before these reviewers."""
 
     workspace: Workspace
-    paper: str
+    now: PaperStanding
     reviewers: Sequence[str]
 
-    def standing(self) -> PaperStanding:
-        entry = self.workspace.entry(self.paper)
+    @classmethod
+    def of(cls, workspace: Workspace, paper: str, reviewers: Sequence[str]) -> "Desk":
+        entry = workspace.entry(paper)
         if entry is None:
-            raise InputError(f"the workspace has no paper {self.paper!r}; `reprocheck queue` lists their ids")
-        return standing(entry, decisions.read_log(self.workspace).get(self.paper, ()))
+            raise InputError(f"the workspace has no paper {paper!r}; `reprocheck queue` lists their ids")
+        return cls(workspace, standing(entry, decisions.read_log(workspace).get(paper, ())), reviewers)
 
-    def decide(self, action: Action, finding: str, text: str | None = None, *, seen: str | None = None) -> None:
-        """`seen` is the evidence that the reviewer was shown, in case a batch has changed it since."""
-        reviewed = self._finding(finding)
-        if action in (Action.DISMISS, Action.REPLY) and not (text or "").strip():
-            raise InputError(
-                "a dismissal needs its --reason" if action is Action.DISMISS else "a reply needs its --text"
-            )
-        if action is Action.CONFIRM and reviewed.added and reviewed.state is ReviewState.REOPENED:
-            raise InputError("its line or sentence is gone; dismiss it, or add it again where it is now")
-        self._log(action, finding=reviewed.brief.id, basis=seen or reviewed.brief.evidence, text=text)
+    @property
+    def paper(self) -> str:
+        return self.now.entry.id
 
-    def add(self, draft: Draft) -> Finding:
+    def afresh(self) -> "Desk":
+        return Desk.of(self.workspace, self.paper, self.reviewers)
+
+    def decide(
+        self, action: Action, reviewed: Reviewed, text: str | None = None, tier: Tier | None = None
+    ) -> ReviewDecision:
+        brief = reviewed.brief
+        if action is Action.CONFIRM and not reviewed.is_founded:
+            why = "its line or sentence is gone" if reviewed.added else "the last audit does not have it"
+            raise InputError(f"{brief.id}: {why}; record it as --fixed, dismiss it, or add it again where it is now")
+        if action is Action.FIX:
+            self._require_a_change(reviewed)
+        if action is Action.RETIER and tier is None:
+            raise InputError("a change of tier needs the new --tier")
+        return self._made(action, finding=brief.id, basis=brief.evidence, text=text, tier=tier)
+
+    def tell(self, letter: str) -> list[ReviewDecision]:
+        """The authors were told of the findings whose ids are in the letter. Each is recorded once for each audit."""
+        pins = self.now.entry.result.pins if self.now.entry.result else None
+        told = {made.finding for made in self.now.decisions if made.action is Action.TELL and made.pins == pins}
+        return [
+            self.decide(Action.TELL, finding)
+            for finding in self.now.findings
+            if finding.brief.id not in told and any(id in letter for id in (finding.brief.id, *finding.former_ids))
+        ]
+
+    def judge(self, action: Action, claim: Claim, text: str | None = None) -> ReviewDecision:
+        return self._made(action, claim=claim.id, basis=claims.basis_of(claim), text=text)
+
+    def add(self, draft: Draft) -> ReviewDecision:
         result = self._result()
         with cache.opened(self.workspace, result) as cached:
             finding = finding_from(draft, cached.gate())
-        self._log(Action.ADD, finding=finding.id, basis=result.pins, added=finding)
-        return finding
+        return self._made(Action.ADD, finding=finding.id, basis=result.pins, added=finding)
 
-    def mark(self, mark: ReviewMark, reason: str | None) -> None:
+    def sign_off(self) -> ReviewDecision:
+        if waiting := self.now.waiting:
+            ids = ", ".join(finding.brief.id for finding in waiting)
+            raise InputError(f"{self.paper} has findings or leads that wait for a decision: {ids}")
+        return self._made(Action.SIGN_OFF, basis=self._result().pins)
+
+    def mark(self, mark: ReviewMark, reason: str | None) -> ReviewDecision:
         if len({name.casefold() for name in self.names()}) < 2:
             raise InputError(f'"{mark}" takes two reviewers together; give --reviewer twice, with their names')
-        if not (reason or "").strip():
-            raise InputError("a mark needs its --reason")
-        if not any(finding.state is ReviewState.CONFIRMED for finding in self.standing().findings):
+        decision = self._made(Action.MARK, mark=mark, text=reason, basis=self._result().pins)
+        if not any(finding.state is ReviewState.CONFIRMED for finding in self.now.findings):
             raise InputError("a mark must rest on evidence; confirm or add a finding first")
-        self._log(Action.MARK, mark=mark, text=reason, basis=self._result().pins)
+        return decision
 
-    def unmark(self, reason: str | None) -> None:
+    def unmark(self, reason: str | None) -> ReviewDecision:
         """One reviewer is enough, since the mark needs both."""
-        now = self.standing()
-        if not now.mark and not now.has_lapsed_mark:
+        if not self.now.mark and not self.now.has_lapsed_mark:
             raise InputError(f"{self.paper} has no mark")
-        self._log(Action.UNMARK, text=reason)
+        return self._made(Action.UNMARK, text=reason)
 
-    def _result(self) -> Result:
-        result = self.standing().entry.result
-        if result is None or result.failure:
-            raise InputError(f"{self.paper} is not audited, so it has no pinned evidence")
-        return result
-
-    def _finding(self, id: str) -> Reviewed:
-        findings = self.standing().findings if len(id) >= _SHORTEST_PREFIX else ()
-        matching = [finding for finding in findings if finding.brief.id.startswith(id)]
+    def finding(self, id: str) -> Reviewed:
+        """By the start of its id, or of one that it had."""
+        every = (*self.now.findings, *self.now.past)
+        matching = [one for one in every if _begins(id, (one.brief.id,))]
+        matching = matching or [one for one in every if _begins(id, one.former_ids)]
         if len(matching) != 1:
             raise InputError(f"{id!r} is not one of the findings of {self.paper}; --list shows their ids")
         return matching[0]
+
+    def claim(self, id: str) -> Claim:
+        matching = {claim.id: claim for claim in self.claims() if _begins(id, (claim.id,))}
+        if len(matching) != 1:
+            raise InputError(f"{id!r} is not one of the claims of {self.paper}; --claims shows their ids")
+        return matching.popitem()[1]
+
+    def claims(self) -> tuple[Claim, ...]:
+        audit = self.workspace.audit(self.now.entry)
+        return audit.claims if audit else ()
 
     def names(self) -> tuple[str, ...]:
         names = tuple(filter(None, (" ".join(name.split()) for name in self.reviewers)))
@@ -81,16 +120,26 @@ class Desk:
             raise InputError("a decision needs a name; give --reviewer, or set REPROCHECK_REVIEWER")
         return names
 
-    def _log(self, action: Action, **details: object) -> None:
-        made = {"paper": self.paper, "action": action, "reviewers": self.names()}
-        result = self.standing().entry.result
-        details["pins"] = result.pins if result else ""
-        decisions.append(self.workspace, ReviewDecision.model_validate(made | details))
+    def _require_a_change(self, reviewed: Reviewed) -> None:
+        id, pins = reviewed.brief.id, self._result().pins
+        if reviewed.is_founded and not reviewed.added:
+            raise InputError(f"the last audit still has {id}; run the batch on the new code, or dismiss it")
+        if any(made.added and made.finding == id and made.basis == pins for made in self.now.decisions):
+            raise InputError(f"nothing has changed since {id} was added; run the batch on the new code, or dismiss it")
+
+    def _result(self) -> Result:
+        result = self.now.entry.result
+        if result is None or result.failure:
+            raise InputError(f"{self.paper} is not audited, so it has no pinned evidence")
+        return result
+
+    def _made(self, action: Action, *, text: str | None = None, **details: object) -> ReviewDecision:
+        if action in _NEEDS_TEXT and not (text or "").strip():
+            raise InputError(_NEEDS_TEXT[action])
+        result = self.now.entry.result
+        made = {"paper": self.paper, "action": action, "reviewers": self.names(), "text": text}
+        return ReviewDecision.model_validate(made | {"pins": result.pins if result else ""} | details)
 
 
-def in_full(workspace: Workspace, now: PaperStanding) -> list[tuple[Reviewed, Finding]]:
-    """Each finding with its trace and quotes."""
-    audit = workspace.audit(now.entry)
-    found = {finding.id: finding for finding in (audit.findings if audit else ())}
-    pairs = ((reviewed, reviewed.added or found.get(reviewed.brief.id)) for reviewed in now.findings)
-    return [(reviewed, finding) for reviewed, finding in pairs if finding]
+def _begins(start: str, ids: Iterable[str]) -> bool:
+    return len(start) >= _SHORTEST_PREFIX and any(id.startswith(start) for id in ids)

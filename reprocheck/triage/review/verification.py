@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reprocheck.pipeline.gate import Fault
 from reprocheck.records import Audit, InputError
-from reprocheck.triage.review.decisions import read_log
+from reprocheck.triage.review.decisions import cut_off_lines, read_log
 from reprocheck.triage.review.standing import PaperStanding, ReviewState, standing
 from reprocheck.triage.workspace import Workspace, cache
 from reprocheck.triage.workspace.entry import Result
@@ -14,7 +14,8 @@ from reprocheck.triage.workspace.summary import is_faithful
 
 def verify_workspace(workspace: Workspace) -> tuple[int, list[Fault]]:
     """How many audits were checked, and their faults."""
-    log, checked, faults = read_log(workspace), 0, []
+    log, checked = read_log(workspace), 0
+    faults = [Fault("the decisions", warning) for warning in cut_off_lines(workspace)]
     for entry in workspace.entries():
         try:
             if (audit := workspace.audit(entry)) and entry.result:

@@ -1,5 +1,6 @@
 """What a workspace's entry repeats of its audit, so that the queue opens no audit."""
 
+from reprocheck.pipeline.cautions import cautions
 from reprocheck.pipeline.coverage import NO_PAPER
 from reprocheck.pipeline.grading import is_covered, overall_coverage
 from reprocheck.records import Audit, Coverage, NotChecked
@@ -22,6 +23,7 @@ def summarised(result: Result, audit: Audit) -> Result:
             "coverage": overall_coverage(audit),
             "is_covered": is_covered(audit),
             "gap": f"{gap.what}: {gap.reason}" if gap else None,
+            "cautions": tuple(map(str, cautions(audit))),
         }
     )
 
@@ -38,4 +40,5 @@ def is_faithful(result: Result, audit: Audit) -> bool:
         extent in extents[: extents.index(audit.coverage.get(family, Coverage.NONE)) + 1]
         for family, extent in result.coverage.items()
     )
-    return claims_no_more and summarised(result, audit).model_copy(update={"coverage": result.coverage}) == result
+    of_its_day = {"coverage": result.coverage, **({"cautions": None} if result.cautions is None else {})}
+    return claims_no_more and summarised(result, audit).model_copy(update=of_its_day) == result
