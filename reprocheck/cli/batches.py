@@ -43,7 +43,7 @@ def batch(manifest: Path, out: Path, options: BatchOptions) -> None:
 
 def _run(path: Path, out: Path, options: BatchOptions, *, logs: bool = False) -> list[Done]:
     def complain(row: ManifestRow, problem: str) -> None:
-        console.tell("warning", f"{path.name}, line {row.line}: {problem}")
+        console.tell("warning", f"{path.name or path.resolve().name}, {row.place}: {problem}")
 
     manifest = read_manifest(path)
     for problem in manifest.problems:

@@ -14,20 +14,20 @@ from reprocheck.triage.workspace import Workspace, stamps
 def identify(
     rows: list[ManifestRow], folder: Path, workspace: Workspace, complain: Callable[[ManifestRow, str], None]
 ) -> dict[str, ManifestRow]:
-    """A row with no id gets one from its paper, so that a new revision of its code keeps it."""
+    """A row with no id gets one from its export or its paper, so that a new revision of its code keeps it."""
     identified: dict[str, ManifestRow] = {}
     for row in rows:
-        id = row.id or _derived(row.paper or (row.repo or "").rsplit("@", 1)[0], folder)
+        id = row.id or row.key or _derived(row.paper or (row.repo or "").rsplit("@", 1)[0], folder)
+        if row.key and id in identified and identified[id].paper != row.paper:
+            id = f"{id}-{_derived(row.paper or '', folder)}"
         if not row.id and id in identified and identified[id].repo != row.repo:
             id = f"{id}-{_derived(row.repo or '', folder)}"
         if not row.id and _other_owner(id, row, workspace):
             id = f"{id}-{stamps.digest([row.batch])[:4]}"
         if id in identified:
-            complain(
-                row, f"it repeats {'the id of ' if row.id else ''}line {identified[id].line}; the row was left out"
-            )
+            complain(row, f"it repeats {'the id of ' if row.id else ''}{identified[id].place}; it was left out")
         elif batch := _other_owner(id, row, workspace):
-            complain(row, f"{id} is the id of another paper, in the batch {batch}; the row was left out")
+            complain(row, f"{id} is the id of another paper, in the batch {batch}; it was left out")
         else:
             identified[id] = row
     return identified

@@ -92,6 +92,7 @@ class Batch:
         listed = Work(title=row.title, doi=row.doi, arxiv=row.arxiv)
         entry = (stored or PaperEntry(id=id, batch=row.batch, listed=listed)).model_copy(
             update={"batch": row.batch, "listed": listed, "venue": row.venue}
+            | {"authors": row.authors, "year": row.year, "contact": row.contact, "track": row.track}
         )
         entry = without_stale_counts(with_manifest_counts(entry, row.citations))
         if entry != stored:
