@@ -7,6 +7,7 @@ from reprocheck.cli import console
 from reprocheck.publish.site.build import Website, build_site
 from reprocheck.publish.site.settings import load_settings
 from reprocheck.publish.wording import count
+from reprocheck.triage.review.decisions import cut_off_lines
 from reprocheck.triage.workspace import Workspace
 
 
@@ -17,8 +18,12 @@ def build(
     settings = load_settings(opened.root / "site.yaml", title=title, contact=contact)
     if confirmed_only and not settings.contact:
         console.tell("warning", "authors will have nowhere to dispute a finding; give --contact")
+    for warning in cut_off_lines(opened):
+        console.tell("warning", warning)
     with console.progress("Building", None):
-        papers, uncached = build_site(opened, out, Website(settings, confirmed_only, date.today()))
+        papers, uncached, damaged = build_site(opened, out, Website(settings, confirmed_only, date.today()))
+    for id in damaged:
+        console.tell("warning", f"the audit of {id} is damaged, so its page has no evidence; run the batch again")
     if uncached:
         console.tell(
             "warning", f"{count(uncached, 'paper')} with no cached snapshot will lack pictures; run the batch again"

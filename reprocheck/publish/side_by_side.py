@@ -58,6 +58,7 @@ class Row:
     places: tuple[Citation, ...]
     agreement: Agreement
     remark: str | None
+    claims: tuple[str, ...]
 
     @property
     def is_decided(self) -> bool:
@@ -113,7 +114,8 @@ def rows_of(claims: Iterable[Claim], findings: Sequence[Finding], implied: Seque
     for row in rows:
         alike = merged.setdefault((row.setting, row.in_paper), [])
         if alike and row.agreement in (alike[-1].agreement, Agreement.NOT_CHECKED):
-            alike[-1] = replace(alike[-1], quotes=tuple(dict.fromkeys((*alike[-1].quotes, *row.quotes))))
+            quotes = tuple(dict.fromkeys((*alike[-1].quotes, *row.quotes)))
+            alike[-1] = replace(alike[-1], quotes=quotes, claims=alike[-1].claims + row.claims)
         else:
             alike.append(row)
     return sorted((row for alike in merged.values() for row in alike), key=lambda row: row.agreement.rank)
@@ -131,6 +133,7 @@ def _row(claim: Claim, findings: Sequence[Finding], implied: Sequence[str]) -> R
         in_code=claim.in_code or claim.note or "",
         places=claim.evidence,
         agreement=agreement,
+        claims=(claim.id,),
         remark="see the leakage finding on the code that prints it"
         if is_leaked
         else claim.note

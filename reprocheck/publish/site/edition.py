@@ -3,8 +3,11 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from reprocheck.publish import wording
 from reprocheck.publish.site.redaction import redact_audit
+from reprocheck.publish.site.retired import Retired, retired
 from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Experiment, Finding, NotChecked
+from reprocheck.triage.review.claims import ReviewedVerdict, VerdictState
 from reprocheck.triage.review.decisions import ReviewDecision
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 
@@ -14,13 +17,13 @@ _LEFT_OUT = NotChecked(what="part of the audit", reason="left out by the evidenc
 
 @dataclass(frozen=True)
 class Edition:
-    """`audit` holds only what may be shown. A paper `is_awaiting` while some finding has yet to be reviewed."""
+    """`audit` holds only what may be shown. `reviewed_claims` are the ids of those whose verdict a person has seen."""
 
     audit: Audit
     reviews: Mapping[str, Reviewed] = field(default_factory=dict)
-    dismissed: Sequence[Reviewed] = ()
+    retired: Sequence[Retired] = ()
     mark: ReviewDecision | None = None
-    is_awaiting: bool = False
+    reviewed_claims: frozenset[str] = frozenset()
 
     def is_confirmed(self, finding: Finding) -> bool:
         return finding.id in self.reviews and self.reviews[finding.id].state is ReviewState.CONFIRMED
@@ -34,61 +37,89 @@ class Edition:
         return [finding for finding in self.audit.findings if finding.is_lead and not self.is_confirmed(finding)]
 
     @property
+    def problems(self) -> list[tuple[list[Finding], int]]:
+        """The findings of each distinct cause, and how many of them are confirmed."""
+        return [(group, sum(map(self.is_confirmed, group))) for group in wording.grouped(self.findings)]
+
+    @property
     def groups(self) -> list[list[Finding]]:
         """Findings with one cause are shown as one, unless reviewers or authors have told them apart."""
         groups: dict[object, list[Finding]] = {}
         for finding in self.findings:
-            alone = finding.id if self.replies(finding) or not finding.group else None
-            groups.setdefault((finding.group, alone, self.is_confirmed(finding)), []).append(finding)
+            review = self.reviews.get(finding.id)
+            alone = finding.id if not finding.group or (review and review.replies) else None
+            course = (review.state, review.retiering, review.history) if review else None
+            groups.setdefault((finding.group, alone, course), []).append(finding)
         return list(groups.values())
 
-    def replies(self, finding: Finding) -> Sequence[ReviewDecision]:
-        return self.reviews[finding.id].replies if finding.id in self.reviews else ()
 
-
-def public(now: PaperStanding) -> tuple[PaperStanding, bool]:
-    """The standing as far as it is confirmed, and whether more is awaited. Then nothing may call the paper clean."""
-    is_awaiting = any(finding.is_waiting for finding in now.findings)
+def public(now: PaperStanding) -> PaperStanding:
+    """The standing as far as it is confirmed. While a finding or a lead is undecided, nothing may call it clean."""
     confirmed = tuple(finding for finding in now.findings if finding.state is ReviewState.CONFIRMED)
     entry = now.entry
     if result := entry.result:
         gap = f"{_LEFT_OUT.what}: {_LEFT_OUT.reason}" if _LEFT_OUT.reason in (result.gap or "") else result.gap
-        result = result.model_copy(update={"is_covered": result.is_covered and not is_awaiting, "gap": gap})
-        entry = entry.model_copy(update={"result": result})
-    return replace(now, entry=entry, findings=confirmed, has_lapsed_mark=False), is_awaiting
+        entry = entry.model_copy(update={"result": result.model_copy(update={"is_covered": now.is_clean, "gap": gap})})
+    return replace(now, entry=entry, findings=confirmed, has_lapsed_mark=False)
 
 
-def edition_of(audit: Audit, now: PaperStanding, local: Sequence[str], *, confirmed_only: bool) -> Edition:
-    shown, is_awaiting = public(now) if confirmed_only else (now, False)
-    tools = {finding.id: finding for finding in audit.findings}
-    kept = [r for r in shown.findings if r.state is not ReviewState.DISMISSED and (r.counts or not r.added)]
-    findings = tuple(filter(None, (reviewed.added or tools.get(reviewed.brief.id) for reviewed in kept)))
-    gone = [finding for finding in audit.findings if finding not in findings]
+def edition_of(audit: Audit, now: PaperStanding, references: Sequence[str], *, confirmed_only: bool) -> Edition:
+    shown = public(now) if confirmed_only else now
+    reviews = {review.brief.id: review for review in shown.findings if _stands(review)}
+    findings = tuple(finding for review, finding in shown.in_full(audit) if review.brief.id in reviews)
+    gone = [finding for finding in audit.findings if finding.id not in reviews]
+    verdicts = {claim.id: now.verdict_on(claim) for claim in audit.claims}
     changes: dict[str, object] = {"tier": shown.tier, "findings": findings}
     if confirmed_only:
-        claims = {c.id: _as_confirmed(c, findings) for c in audit.claims if _is_public(c, findings, gone)}
-        changes["claims"] = tuple(claims.values())
+        standing = (claim for claim in audit.claims if verdicts[claim.id].stands)
+        claims = {c.id: _as_confirmed(c, findings) for c in standing if _is_public(c, findings, gone)}
         experiments = (_without_runs(experiment, claims) for experiment in audit.experiments)
         changes["experiments"] = tuple(experiment for experiment in experiments if experiment.claims)
         changes["not_checked"] = tuple(
             dict.fromkeys(_LEFT_OUT if _LEFT_OUT.reason in gap.reason else gap for gap in audit.not_checked)
         )
     else:
-        changes["claims"] = tuple(_without_dismissed(claim, gone, findings) for claim in audit.claims)
+        claims = {c.id: _as_reviewed(_without_dismissed(c, gone, findings), verdicts[c.id]) for c in audit.claims}
         dropped = {id for finding in gone for id in finding.claims}
         changes["experiments"] = tuple(
             experiment if dropped.isdisjoint(experiment.claims) else _without_runs(experiment, experiment.claims)
             for experiment in audit.experiments
         )
-    # Both are drawn from the findings, and so would give away or outlast those that are gone.
-    if any(not finding.is_lead for finding in gone):
+    changes["claims"] = tuple(claims.values())
+    # Both are drawn from the findings and verdicts, and so would give away or outlast those that are gone.
+    if any(not finding.is_lead for finding in gone) or not all(verdict.stands for verdict in verdicts.values()):
         changes |= {"verification_path": None, "readiness": None}
     # Where a command stops is a finding too, which nobody has confirmed or somebody may have dismissed.
     if confirmed_only or gone:
         changes["starts"] = ()
-    dismissed = [reviewed for reviewed in shown.findings if reviewed.state is ReviewState.DISMISSED]
-    reviews = {reviewed.brief.id: reviewed for reviewed in kept}
-    return Edition(redacted(audit.model_copy(update=changes), local, audit), reviews, dismissed, now.mark, is_awaiting)
+    confirmed = [finding for finding in findings if reviews[finding.id].state is ReviewState.CONFIRMED]
+    return Edition(
+        redacted(audit.model_copy(update=changes), references, audit),
+        reviews,
+        tuple(retired(now, reviews, confirmed_only=confirmed_only)),
+        now.mark,
+        frozenset(id for id, claim in claims.items() if _was_seen(claim, verdicts[id], confirmed)),
+    )
+
+
+def _stands(review: Reviewed) -> bool:
+    """Whether it is a finding or a lead of the paper as it now is."""
+    return review.counts or (review.is_undecided and review.is_founded and not review.added)
+
+
+def _was_seen(claim: Claim, verdict: ReviewedVerdict, confirmed: Sequence[Finding]) -> bool:
+    """To confirm a finding is to review what it contradicts, and not the numbers that it only quotes."""
+    citing = (f for f in confirmed if claim.id in f.claims or claim.kind is ClaimKind.SELECTION_PROTOCOL)
+    return verdict.state is not VerdictState.UNREVIEWED or _is_cited(claim, list(citing))
+
+
+def _as_reviewed(claim: Claim, verdict: ReviewedVerdict) -> Claim:
+    if verdict.stands:
+        return claim
+    note = "reviewers disagree about the tool's verdict"
+    if verdict.state is VerdictState.REJECTED and verdict.decision:
+        note = f"a reviewer rejected the tool's verdict: {verdict.decision.text}"
+    return claim.model_copy(update={"status": ClaimStatus.NOT_CHECKABLE, "note": note, "in_code": None, "evidence": ()})
 
 
 def _is_cited(claim: Claim, findings: Sequence[Finding]) -> bool:
@@ -129,10 +160,10 @@ def _without_dismissed(claim: Claim, dismissed: Sequence[Finding], kept: Sequenc
     return claim.model_copy(update={"status": status, "note": note, "in_code": None, "evidence": ()})
 
 
-def redacted(audit: Audit, local: Sequence[str], original: Audit | None = None) -> Audit:
+def redacted(audit: Audit, references: Sequence[str], original: Audit | None = None) -> Audit:
     """It keeps its seal only if nothing but the local paths had to go."""
     stored = audit.model_dump()
-    redact_audit(stored, local)
+    redact_audit(stored, references)
     safe, sealed = Audit.model_validate(stored), original or audit
     parts = ("tier", "findings", "claims", "experiments", "not_checked", "commands", "verification_path", "readiness")
     is_intact = all(getattr(safe, part) == getattr(sealed, part) for part in parts)

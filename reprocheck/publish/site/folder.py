@@ -33,6 +33,11 @@ def staged(out: Path, *, is_public: bool) -> Iterator[Path]:
         raise InputError(f"{out} cannot be written ({error.strerror}); check the disk and its permissions") from error
 
 
+def published_papers(out: Path) -> set[str]:
+    """The papers' folders in the public site that is there, if one is."""
+    return {path.name for path in out.glob("paper/*")} if _holds_public_site(out) else set()
+
+
 def _check(out: Path, *, is_public: bool) -> None:
     others = out.is_dir() and any(path.name != ".git" and not path.name.startswith(_STAGE) for path in out.iterdir())
     if out.is_file() or (others and not (out / _MARK).is_file()):

@@ -4,6 +4,7 @@ import base64
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from reprocheck.paper.layout.crops import Crop, Cropper
 from reprocheck.publish.site import templates
@@ -58,16 +59,15 @@ def paper_files(edition: Edition | None, material: Material, **context: object) 
     return {"index.html": page, **figures.files, **({"audit.json": _json(edition)} if edition else {})}
 
 
-def standalone(audit: Audit, material: Material, local: Sequence[str]) -> str:
-    edition = Edition(redacted(audit, local))
+def standalone(audit: Audit, material: Material, references: Sequence[str]) -> str:
+    edition = Edition(redacted(audit, references))
     context = {"site": None, "row": None, "root": None, "json_address": _embedded("application/json", _json(edition))}
     return _page(edition, material, Figures(material, is_inline=True), **context).decode()
 
 
 def _page(edition: Edition | None, material: Material, figures: Figures, **context: object) -> bytes:
-    return templates.render(
-        "paper", edition=edition, figures=figures, excerpt=lambda f: excerpt(f, material.read), **context
-    )
+    excerpts = {"excerpt": partial(excerpt, read=material.read), "cited_line": partial(excerpt, read=Material().read)}
+    return templates.render("paper", edition=edition, figures=figures, **excerpts, **context)
 
 
 def _json(edition: Edition) -> bytes:

@@ -3,14 +3,24 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any
+
+from reprocheck.records import Finding
+from reprocheck.sources.credentials import without_credentials
 
 MASK = "•••"
 
 _ADVICE = re.compile(r"; (?:give|check|raise|try|download|fetch|find|please)\b.*")
+_AN_INPUT = re.compile(r"the paper|the repository|supplement \d+")
+# In the reason for a failure: another program's own words, a quoted name, or what looks like a link, host or path.
+_TELLTALE = re.compile(
+    r"(?:(?<=git failed)|(?<=crashed on it)|(?<=private address)) \(.*\)|(?<=the host) \S+(?<![;,])(?=;|$)"
+    r"|(?P<name>(?<!\w)'[^']*'|[^\s(]*(?:[/\\]|\w\.[^\W\d]|\d\.\d+\.\d)[^\s)]*(?<![:;,.]))"
+)
 _TEXT_FIELDS = {
     *("message", "condition", "caveat", "nearest", "code", "note", "text", "reason", "request"),
-    *("in_code", "pairing"),
+    *("in_code", "pairing", "searched"),
 }
 _SECRET_WORD = r"api[_-]?key|access[_-]?key|secret|passw(?:or)?d|pwd|credential|(?:token|auth|_key)(?![a-z])"
 _SECRET_NAME = rf"[\w-]*(?:{_SECRET_WORD})[\w-]*"
@@ -42,29 +52,46 @@ def redact(text: str) -> str:
     return text
 
 
-def without_paths(text: str, local: Sequence[str]) -> str:
-    """`local` are the references by which the auditor named files on their own machine."""
-    for reference in sorted(local, key=len, reverse=True):
-        text = text.replace(f"{reference}: ", "").replace(f"{reference} ", "the file ") if len(reference) > 2 else text
-    # Advice to whoever ran the audit means nothing to a reader.
-    return redact(_ADVICE.sub("", text))
+def public_failure(text: str, references: Sequence[str]) -> str:
+    """Why an input could not be used, without its name. `references` are how the auditor named the inputs."""
+    names = {name for given in references for name in (without_credentials(given), PurePath(given).name) if name}
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"(?<!\S){re.escape(name)}(?:(: )| (?=is |has |cannot ))", _in_place_of_name, text)
+    text = _TELLTALE.sub(lambda found: MASK if found["name"] else "", _ADVICE.sub("", text))
+    return redact(re.sub(r"^(?=is |has |cannot |holds |took )", "it ", text.removeprefix(f"{MASK}: ")))
 
 
-def redact_audit(stored: dict[str, Any], local: Sequence[str]) -> None:
+def _in_place_of_name(found: re.Match[str]) -> str:
+    return "" if found[1] else "the file "
+
+
+def public_gap(what: str, reason: str, references: Sequence[str]) -> str:
+    """The reason, less any advice to whoever ran the audit, which means nothing to a reader."""
+    return public_failure(reason, references) if _AN_INPUT.fullmatch(what) else redact(_ADVICE.sub("", reason))
+
+
+def redact_audit(stored: dict[str, Any], references: Sequence[str]) -> None:
     """In place. The paper's own sentences are public, and stay as they are."""
     for pinned in filter(None, (stored["paper"], stored["repository"], stored["rerun"], *stored["supplements"])):
         # A link's query may be what grants access to it.
         url = pinned["url"]
         pinned.update(path=None, url=url and (url if redact(url) == url else url.partition("?")[0]))
     for gap in stored["not_checked"]:
-        gap["reason"] = without_paths(gap["reason"], local)
+        gap["reason"] = public_gap(gap["what"], gap["reason"], references)
     # Runs hold settings of every kind, and would give away findings that nobody has confirmed.
     stored["runs"] = None
-    stored["commands"] = list(map(redact, stored["commands"]))
+    # With no repository, they name a link that failed.
+    stored["commands"] = list(map(redact, stored["commands"])) if stored["repository"] else []
     for run in (*stored["starts"], *(run for experiment in stored["experiments"] for run in experiment["runs"])):
         run["command"] = run["command"] and redact(run["command"])
     for part in ("findings", "claims", "experiments", "readiness", "starts"):
         _redact_within(stored[part])
+
+
+def redacted_finding(finding: Finding) -> Finding:
+    stored = finding.model_dump()
+    _redact_within(stored)
+    return Finding.model_validate(stored)
 
 
 def _redact_within(value: object) -> None:

@@ -14,10 +14,13 @@ from reprocheck.publish import queue, wording
 from reprocheck.publish.numbers import reported_numbers
 from reprocheck.publish.side_by_side import experiment_tables, statement_table
 from reprocheck.publish.site.excerpts import permalink
+from reprocheck.publish.site.prose import prose
 from reprocheck.publish.site.redaction import redact
-from reprocheck.records import Step
+from reprocheck.records import Finding, Step
 from reprocheck.records.citations import Service
+from reprocheck.triage.review.additions import RULE as REVIEWERS_RULE
 from reprocheck.triage.workspace import file_name
+from reprocheck.triage.workspace.entry import Brief
 
 
 @cache
@@ -41,9 +44,16 @@ def _environment() -> Environment:
         finalize=lambda value: value if isinstance(value, Markup) else wording.printable(value),
     )
     environment.filters.update(
-        note=_note, web=_web, contact=_contact, sentence=_sentence, file_name=file_name, redact=redact
+        note=_note, web=_web, contact=_contact, sentence=_sentence, file_name=file_name, redact=redact, prose=prose
     )
-    shared = {"wording": wording, "queue": queue, "permalink": permalink, "stops": _stops, "bundled": bundled}
+    shared = {
+        "wording": wording,
+        "queue": queue,
+        "permalink": permalink,
+        "stops": _stops,
+        "titled": _titled,
+        "bundled": bundled,
+    }
     environment.globals.update(shared, RULES=RULES, Service=Service)
     environment.globals.update(
         experiment_tables=experiment_tables, statement_table=statement_table, reported_numbers=reported_numbers
@@ -63,6 +73,12 @@ def _sentence(text: str) -> str:
     if opening in ("which", "and"):
         return f"… {text}"
     return text[:1].upper() + text[1:] if opening.replace("'", "").isalpha() else text
+
+
+def _titled(finding: Finding | Brief) -> tuple[str, str]:
+    """Its heading and the detail below it. A rule puts a colon between the two, and a reviewer's words are one."""
+    heading, _, detail = finding.message.partition(": ")
+    return (_sentence(finding.message), "") if finding.rule == REVIEWERS_RULE else (_sentence(heading), detail)
 
 
 def _web(url: str | None) -> str | None:
