@@ -18,7 +18,7 @@ from reprocheck.triage.batch.task import Input, Reply, Task
 from reprocheck.triage.review.additions import carry_over
 from reprocheck.triage.workspace import Workspace, stamps
 from reprocheck.triage.workspace.counts import with_manifest_counts, without_stale_counts
-from reprocheck.triage.workspace.damage import DAMAGED, sound_audit
+from reprocheck.triage.workspace.damage import sound_audit
 from reprocheck.triage.workspace.entry import PaperEntry, Pin, Result
 from reprocheck.triage.workspace.history import with_history
 from reprocheck.triage.workspace.summary import is_faithful, summarised
@@ -123,7 +123,7 @@ class Batch:
             is_lost = _would_lose(old, task, reply, supplements)
             if setback := _UNAVAILABLE if is_lost else reply.failure or _regression(old, stored, result, reply):
                 errors = filter(None, (supply.error for supply in supplies))
-                outcome = "its last audit stands" if stored else f"{DAMAGED}, and could not be redone"
+                outcome = "its last audit stands" if stored else "its audit is damaged, and could not be redone"
                 return self._left(row, entry, (*errors, f"{outcome}: {setback}"), setback=setback)
         return self._replaced(row, entry, result, reply, problems)
 
