@@ -18,7 +18,8 @@ from reprocheck.triage.workspace.entry import PaperEntry
 HOUSEKEEPING, AWAITING, PARTLY_CHECKED, NOT_AUDITED = "housekeeping", "awaiting", "partly-checked", "not-audited"
 GRADES = (*"SABCD", HOUSEKEEPING, str(Tier.NONE), AWAITING, PARTLY_CHECKED, NOT_AUDITED)
 
-_DERIVED_ID = re.compile(r"([a-z0-9-]+?)-+[0-9a-f]{6}(?:-.+)?")
+# The first release did not record which ids it had made.
+_MADE_ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{6}(?:-.+)?")
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,9 @@ def _reason(now: PaperStanding) -> str:
 
 def _names_an_input(entry: PaperEntry) -> bool:
     """Whether its id was made from the name of a local file, or of a link that has not worked."""
-    derived = _DERIVED_ID.fullmatch(entry.id)
-    if not derived or not entry.result:
-        return bool(derived)
-    private = (pin.reference for pin in entry.result.inputs if not pin.sha256 or not is_remote(pin.reference or ""))
-    return any(derived[1] in re.sub(r"[^a-z0-9]+", "-", reference.lower()) for reference in private if reference)
+    word = re.search(r"[^\W_]+", entry.id.casefold())
+    if not word or not (entry.is_id_made or _MADE_ID.fullmatch(entry.id)):
+        return False
+    pins = entry.result.inputs if entry.result else ()
+    private = (pin.reference for pin in pins if pin.reference and not (pin.sha256 and is_remote(pin.reference)))
+    return not pins or any(word[0] in reference.casefold() for reference in private)

@@ -91,7 +91,7 @@ class Batch:
         stored = self._workspace.entry(id)
         listed = Work(title=row.title, doi=row.doi, arxiv=row.arxiv)
         entry = (stored or PaperEntry(id=id, batch=row.batch, listed=listed)).model_copy(
-            update={"batch": row.batch, "listed": listed, "venue": row.venue}
+            update={"batch": row.batch, "listed": listed, "venue": row.venue, "is_id_made": not row.id}
             | {"authors": row.authors, "year": row.year, "contact": row.contact, "track": row.track}
         )
         entry = without_stale_counts(with_manifest_counts(entry, row.citations))

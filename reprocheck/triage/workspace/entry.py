@@ -112,6 +112,7 @@ class History(Record):
 class PaperEntry(Record):
     schema_version: Literal[1] = FORMAT_VERSION
     id: str
+    is_id_made: bool = Field(default=False, description="The manifest gave none, so it may be a file's name.")
     batch: str
     listed: Work = Field(description="What the manifest says.")
     venue: str | None = None
