@@ -20,6 +20,8 @@ def build(
         console.tell("warning", "authors will have nowhere to dispute a finding; give --contact")
     for warning in cut_off_lines(opened):
         console.tell("warning", warning)
+    for entry in (entry for entry in opened.entries() if entry.setback):
+        console.tell("warning", f"the audit of {entry.id} may be out of date, as it was not redone: {entry.setback}")
     with console.progress("Building", None):
         papers, uncached, damaged = build_site(opened, out, Website(settings, confirmed_only, date.today()))
     for id in damaged:
