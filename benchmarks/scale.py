@@ -1,4 +1,4 @@
-"""Times batches, queues and sites: `scale.py batch MANIFEST`, `scale.py queue` or `scale.py site [WORKSPACE]`."""
+"""Times batches, queues, reviews and sites: `scale.py batch MANIFEST`, `queue`, `review` or `site [WORKSPACE]`."""
 
 import argparse
 import random
@@ -47,6 +47,16 @@ def time_queues(folder: Path) -> None:
         timed(f"queue of {size:,}", "queue", folder / str(size))
 
 
+def time_reviews(folder: Path) -> None:
+    timed("the demo", "demo", "--out", folder / "demo")
+    for size in (600, 5_000):
+        workspace = folder / str(size)
+        generate(Workspace(folder / "demo"), Workspace.create(workspace), size)
+        timed(f"list of {size:,}", "review", workspace, "--list")
+        timed("confirming tier B", "review", workspace, "--confirm", "all", "--tier", "B", "--reviewer", "B")
+        timed("the list, after that", "review", workspace, "--list")
+
+
 def time_site(samples: Path | None, folder: Path) -> None:
     if samples is None:
         timed("the demo", "demo", "--out", samples := folder / "demo")
@@ -89,11 +99,14 @@ def main() -> None:
     kinds = parser.add_subparsers(dest="kind", required=True)
     kinds.add_parser("batch").add_argument("manifest", type=Path)
     kinds.add_parser("queue")
+    kinds.add_parser("review")
     kinds.add_parser("site").add_argument("samples", type=Path, nargs="?", help="a workspace; the demo by default")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
         if arguments.kind == "batch":
             time_batches(arguments.manifest, Path(folder))
+        elif arguments.kind == "review":
+            time_reviews(Path(folder))
         elif arguments.kind == "site":
             time_site(arguments.samples, Path(folder))
         else:

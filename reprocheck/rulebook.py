@@ -76,7 +76,7 @@ def read_folder(folder: Path) -> list[tuple[str, Any]]:
 def read_file(file: Path) -> Any:
     try:
         return parse(file.read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeError, yaml.YAMLError) as error:
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise InputError(f"{file} is not readable YAML ({' '.join(str(error).split())}); correct it") from error
 
 

@@ -67,4 +67,4 @@ def _is_answered(finding: Reviewed) -> bool:
 
 
 def _named(code: Repository) -> tuple[str | None, str]:
-    return code.url, f"commit {code.commit[:12]}" if code.commit else f"sha256 {code.sha256[:12]}"
+    return code.link, f"commit {code.commit[:12]}" if code.commit else f"sha256 {code.sha256[:12]}"

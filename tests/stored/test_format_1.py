@@ -18,6 +18,7 @@ import pytest
 from reprocheck.checks import RULES
 from reprocheck.pipeline.stored import load_audit
 from reprocheck.triage.review.decisions import read_log
+from reprocheck.triage.review.desk import Desk
 from reprocheck.triage.review.verification import verify_workspace
 from reprocheck.triage.workspace import Workspace
 
@@ -104,6 +105,17 @@ def test_the_decisions(run):
     ]
 
 
+@pytest.mark.parametrize(("actions", "state"), [(["dismiss"], "disputed"), (["dismiss", "reopen"], "open")])
+def test_a_second_reviewers_decisions(workspace, actions, state):
+    log = workspace.root / "reviews.jsonl"
+    first = json.loads(log.read_bytes().splitlines()[0])
+    with log.open("a") as lines:
+        for day, action in enumerate(actions, start=26):
+            later = {"at": f"2026-12-{day}T12:00:00Z", "action": action, "reviewers": ["Reviewer 2"]}
+            print(json.dumps(first | later), file=lines)
+    assert Desk.of(workspace, "tidepool", ()).finding(first["finding"]).state == state
+
+
 def test_the_letter(run, tmp_path):
     run("review", "w", "--letters", "out")
     (letter,) = tmp_path.glob("out/*")
@@ -123,9 +135,14 @@ def test_the_site(run, tmp_path, options, withheld):
     assert [words for words in shown if words not in page] == withheld
 
 
-def test_a_later_batch_audits_it_from_its_snapshots_and_keeps_a_reviewers_finding(batch, run):
+def test_a_later_batch_audits_it_from_its_snapshots_and_keeps_a_reviewers_finding(batch, run, workspace):
     done = batch([{"id": "tidepool", "paper": "tidepool/paper.pdf", "repo": "tidepool/repo"}], "--select", "leakage")
     assert "1 done now" in done.stdout
     listed = run("review", "w", "tidepool", "--list").stdout
     assert listed.startswith("tidepool: tier S")
     assert "dabb2827ce27  confirmed" in listed
+    # The narrower audit shows nothing to be fixed, and loses neither the reply nor the dismissal.
+    assert [line.split()[1] for line in listed.splitlines()[1:]] == ["confirmed", "confirmed", "gone", "dismissed"]
+    assert "replied 2026-12-25" in listed
+    (earlier,) = workspace.root.glob("history/*")
+    assert earlier.read_bytes() == (SAMPLE / "workspace" / "audits" / "tidepool.json").read_bytes()

@@ -56,7 +56,7 @@ class Batch:
         self._is_over = False
         # PyMuPDF is not safe in two threads at once.
         self._reading_pdf = Lock()
-        self._supplier = Supplier(workspace, given.offline, options.refresh)
+        self._supplier = Supplier(workspace, given.offline, options.refresh, downloads_papers=bool(options.scheduler))
         self._task = Task(
             Input(),
             Input(),
@@ -66,6 +66,7 @@ class Batch:
             rule_files,
             options.seconds,
             options.megabytes,
+            run=self._supplier.run,
         )
         self._toolkit = stamps.digest(
             (stamps.tool_stamp(), sorted(given.select), sorted(given.ignore), *rule_files.values())
@@ -85,6 +86,7 @@ class Batch:
                     yield finished.result()
             finally:
                 self._is_over = True
+                self._supplier.stopped.set()
                 threads.shutdown(wait=False, cancel_futures=True)
 
     def _listed(self, id: str, row: ManifestRow) -> PaperEntry:
@@ -137,9 +139,7 @@ class Batch:
     def _replaced(
         self, row: ManifestRow, entry: PaperEntry, result: Result, reply: Reply, problems: tuple[str, ...]
     ) -> Done:
-        if not (entry.result and _is_repeat(entry.result, result)):
-            entry = with_history(self._workspace, entry, result, reply.audit)
-        entry = entry.model_copy(update={"result": result, "setback": None})
+        entry = with_history(self._workspace, entry, result, reply.audit).model_copy(update={"setback": None})
         if reply.audit:
             with self._reading_pdf:
                 entry = carry_over(self._workspace, entry)
@@ -186,11 +186,6 @@ class Batch:
 def _lists_the_same(old: Result, supplements: list[Supply]) -> bool:
     """Their order counts, since it gives them their numbers."""
     return [pin.reference for pin in old.supplements] == [supply.pin.reference for supply in supplements]
-
-
-def _is_repeat(old: Result, new: Result) -> bool:
-    """An audit that was only made again, as after damage to its file, adds nothing to the paper's history."""
-    return (old.pins, old.toolkit, old.findings, old.failure) == (new.pins, new.toolkit, new.findings, new.failure)
 
 
 def _regression(old: Result, stored: Audit | None, new: Result, reply: Reply) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reprocheck.pipeline.gate import Fault
+from reprocheck.pipeline.gate import Fault, is_sealed
 from reprocheck.records import Audit, InputError
 from reprocheck.triage.review.decisions import cut_off_lines, read_log
 from reprocheck.triage.review.standing import PaperStanding, ReviewState, standing
@@ -30,6 +30,9 @@ def verify_workspace(workspace: Workspace) -> tuple[int, list[Fault]]:
 def _faults(workspace: Workspace, now: PaperStanding, result: Result, audit: Audit) -> Iterator[Fault]:
     if not is_faithful(result, audit):
         yield Fault("its entry", "it does not say what the audit says")
+    for earlier in now.entry.history.audits:
+        if earlier.is_kept and not is_sealed(workspace.earlier_audit(earlier.name)):
+            yield Fault(f"its earlier audit of {earlier.result.on}", "it was edited after it was written")
     with cache.opened(workspace, result) as cached:
         for name, pinned, found in (
             ("the paper", audit.paper, cached.pdf),

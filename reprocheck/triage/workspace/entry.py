@@ -85,6 +85,7 @@ class EarlierAudit(Record):
 
     name: str = Field(description="Its file in history/.")
     result: Result
+    is_kept: bool = Field(default=True, description="False if it was damaged, and so has no file.")
 
 
 class Departure(Record):

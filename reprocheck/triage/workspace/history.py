@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from reprocheck.pipeline.changes import compare, seem_unrelated
 from reprocheck.records import Audit, Change, Confidence, Fate, InputError
+from reprocheck.triage.workspace.damage import sound_audit
 from reprocheck.triage.workspace.entry import Brief, Departure, EarlierAudit, History, PaperEntry, Result
 from reprocheck.triage.workspace.stamps import digest
 from reprocheck.triage.workspace.store import Workspace, file_name
@@ -15,12 +16,14 @@ def with_history(workspace: Workspace, entry: PaperEntry, result: Result, audit:
     old, history = entry.result, entry.history
     audits, found = history.audits, history.found
     unsettled = [(gone.audit, gone.brief) for gone in history.departures if gone.fate is Fate.NOT_RECHECKED]
-    if old and not old.failure:
-        found = {brief.id: old.on for brief in old.findings} | found
+    found = {brief.id: old.on for brief in old.findings} | found if old else found
+    if old and not old.failure and not _is_repeat(old, result):
         outcome = digest((old.pins, old.toolkit, old.gap, *(brief.evidence for brief in old.findings)))
         name = f"{file_name(entry.id)}.{outcome}.json"
-        workspace.set_aside(entry.id, name)
-        audits += (EarlierAudit(name=name, result=old),) if all(name != earlier.name for earlier in audits) else ()
+        if sound_audit(workspace, entry):
+            workspace.set_aside(entry.id, name)
+        replaced = EarlierAudit(name=name, result=old, is_kept=_opened(workspace, name) is not None)
+        audits = (*(earlier for earlier in audits if earlier.name != name), replaced)
         unsettled += [(name, brief) for brief in old.findings]
     present = {brief.id for brief in result.findings}
     departures = [gone for gone in history.departures if gone.fate is not Fate.NOT_RECHECKED]
@@ -38,13 +41,22 @@ def with_history(workspace: Workspace, entry: PaperEntry, result: Result, audit:
     return entry.model_copy(update={"result": result, "history": history})
 
 
+def _is_repeat(old: Result, new: Result) -> bool:
+    """An audit that was only made again, as after damage to its file, adds nothing to the paper's history."""
+    return (old.pins, old.toolkit, old.findings, old.failure) == (new.pins, new.toolkit, new.findings, new.failure)
+
+
+def _opened(workspace: Workspace, name: str) -> Audit | None:
+    with suppress(InputError):
+        return workspace.earlier_audit(name)
+    return None
+
+
 def _fates(
     workspace: Workspace, earlier: EarlierAudit, briefs: list[Brief], result: Result, audit: Audit | None
 ) -> Iterator[tuple[Departure, str | None]]:
     """What became of each, with its new id if it is still there."""
-    before = None
-    with suppress(InputError):
-        before = workspace.earlier_audit(earlier.name)
+    before = _opened(workspace, earlier.name)
     findings = {finding.id: finding for finding in (before.findings if before else ())}
     changes = _changes(before, audit) if before and audit and not seem_unrelated(before, audit) else {}
     for brief in briefs:
