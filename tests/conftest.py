@@ -149,6 +149,13 @@ class Server(ThreadingHTTPServer):
         return f"{self.url}/{path}"
 
 
+@pytest.fixture(autouse=True)
+def unpaced(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> None:
+    """Loopback servers need no rest, and a port that is used again must not inherit a refusal."""
+    monkeypatch.setenv("REPROCHECK_PACE", "0")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "caches" / os.urandom(8).hex()))
+
+
 @pytest.fixture
 def make_server(
     tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch

@@ -195,7 +195,14 @@ def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | 
     coverage, gaps = cover(facts, rules, facts.paper)
     if not examiner.is_paired and coverage.get("mismatch") is Coverage.FULL:
         coverage["mismatch"] = Coverage.PARTIAL
-    pinned = Repository(url=snapshot.url, path=path, commit=snapshot.commit, sha256=snapshot.sha256, scope=scope.name)
+    pinned = Repository(
+        url=snapshot.url,
+        path=path,
+        commit=snapshot.commit,
+        sha256=snapshot.sha256,
+        scope=scope.name,
+        origin=snapshot.origin,
+    )
     return audit.model_copy(
         update={
             "repository": pinned,

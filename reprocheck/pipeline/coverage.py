@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import posixpath
 from typing import TYPE_CHECKING, TypeAlias
 
 from reprocheck.checks import Facts, Rule
 from reprocheck.checks.clinical import is_nhanes
+from reprocheck.cues import spaced
+from reprocheck.inventory.project import FILES
 from reprocheck.records import ClaimKind, Coverage, NotChecked
 from reprocheck.repo.languages import Unparsed, unparsed
 from reprocheck.repo.ownership import Owner
-from reprocheck.sources.snapshot import SUBMODULE
+from reprocheck.sources.snapshot import SUBMODULE, UNOPENED
 
 if TYPE_CHECKING:
     from reprocheck.paper import Document
@@ -51,8 +54,19 @@ def _unparsed(facts: Facts) -> tuple[list[NotChecked], bool]:
     others = unparsed({path: codebase.code_size(path) for path in project.code_files})
     gaps = [codebase.unread[path] for path in project.unread]
     gaps += [gap for path, gap in sorted(codebase.unread_settings.items()) if path in project.scope.files]
+    gaps += _unopened(facts)
     hides_code = any(gap.reason == SUBMODULE for gap in codebase.snapshot.not_checked)
     return [*map(_other_language, others), *gaps], bool(gaps) or hides_code or any(other.matters for other in others)
+
+
+def _unopened(facts: Facts) -> list[NotChecked]:
+    """The archives that may hold code: a deposit's unless named for data, and a repository's if named for code."""
+    project = facts.inventory.project
+    listed = {gap.what: gap for gap in project.codebase.snapshot.not_checked if gap.reason.startswith(UNOPENED)}
+    for path in project.named("archive"):
+        if project.is_own(path) and FILES.has("code_place", spaced(posixpath.basename(path))):
+            listed.setdefault(path, NotChecked(what=path, reason=f"{UNOPENED} (it is inside the repository)"))
+    return [gap for path, gap in listed.items() if not FILES.has("data_place", spaced(path)) or "code" in path.lower()]
 
 
 def _leakage(facts: Facts) -> _Extent:

@@ -136,7 +136,7 @@ def subject(audit: Audit) -> list[tuple[str, str]]:
     lines += [("with", f"supplement {pdf.number} (sha256 {pdf.sha256[:12]})") for pdf in audit.supplements]
     if code := audit.repository:
         pins = (code.commit and f"commit {code.commit[:12]}", f"sha256 {code.sha256[:12]}")
-        lines.append(("code", f"{code.url or 'local files'} ({', '.join(filter(None, pins))})"))
+        lines.append(("code", f"{code.link or 'local files'} ({', '.join(filter(None, pins))})"))
         lines += [("scope", f"{code.scope}, and what is imported from there")] if code.scope else []
     if audit.rerun:
         lines.append(("rerun", f"local files (sha256 {audit.rerun.sha256[:12]})"))

@@ -64,6 +64,12 @@ class Repository(Record):
     commit: str | None = None
     sha256: str = Field(description="A hash of the paths and contents of all files.")
     scope: str | None = Field(default=None, description="The folders audited, when not the whole repository.")
+    origin: str | None = Field(default=None, description="The remote of a local clone, if it has the audited files.")
+
+    @property
+    def link(self) -> str | None:
+        """Where a reader can see the files."""
+        return self.url or self.origin
 
 
 class Audit(Record):

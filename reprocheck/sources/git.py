@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from reprocheck.records import InputError
 from reprocheck.sources.credentials import without_credentials
 from reprocheck.sources.guard import HostGuard
 from reprocheck.sources.limits import MEGABYTE, Limits, too_large, too_slow
+from reprocheck.sources.pacing import Pacer
 
 _SETTINGS = (
     "core.hooksPath=/dev/null",
@@ -53,6 +54,7 @@ class Git:
     limits: Limits
     commands: list[str]
     guard: HostGuard | None = None
+    pacer: Pacer | None = None
 
     def run(self, *arguments: str) -> str:
         return self._execute(_command(_SETTINGS, arguments))
@@ -71,7 +73,9 @@ class Git:
                 "GIT_CONFIG_KEY_0": "http.curloptResolve",
                 "GIT_CONFIG_VALUE_0": "" if ":" in to.host else f"{to.host}:{to.port}:{','.join(to.addresses)}",
             }
-        return self._execute(_command(tuple(settings), (*verb, "--", remote, *refs)), environment)
+        # A forge that refuses downloads may still serve git.
+        with self.pacer.turn(remote, heeds_refusals=False) if self.pacer else nullcontext():
+            return self._execute(_command(tuple(settings), (*verb, "--", remote, *refs)), environment)
 
     def _execute(self, command: list[str], environment: dict[str, str] | None = None) -> str:
         inherited = {name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)}

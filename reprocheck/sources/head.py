@@ -9,27 +9,32 @@ _LONGEST_FILE = 50_000_000
 
 
 def head_commit(folder: Path) -> str | None:
-    git_dir = folder / ".git"
-    # In a linked work tree or a submodule, .git is a file that names the real folder.
-    if pointer := _text(git_dir):
-        git_dir = folder / pointer.removeprefix("gitdir: ")
-    head = _text(git_dir / "HEAD")
+    own, shared = git_folders(folder)
+    head = text_of(own / "HEAD")
     if ref := _SYMBOLIC_REF.fullmatch(head):
-        shared = git_dir / _text(git_dir / "commondir")
-        head = _text(shared / ref[1]) or _packed(shared, ref[1])
+        head = text_of(shared / ref[1]) or packed_refs(shared).get(ref[1], "")
     return head if _COMMIT.fullmatch(head) else None
 
 
+def git_folders(folder: Path) -> tuple[Path, Path]:
+    """The one with its HEAD, and the one with the refs and objects. They differ in a linked work tree."""
+    own = folder / ".git"
+    # In a linked work tree or a submodule, .git is a file that names the real folder.
+    if pointer := text_of(own):
+        own = folder / pointer.removeprefix("gitdir: ")
+    return own, own / text_of(own / "commondir")
+
+
 def is_bare_repository(folder: Path) -> bool:
-    return bool(_text(folder / "HEAD")) and (folder / "objects").is_dir() and (folder / "refs").is_dir()
+    return bool(text_of(folder / "HEAD")) and (folder / "objects").is_dir() and (folder / "refs").is_dir()
 
 
-def _packed(git_dir: Path, ref: str) -> str:
-    lines = (line.partition(" ") for line in _text(git_dir / "packed-refs").splitlines())
-    return next((commit for commit, _, name in lines if name == ref), "")
+def packed_refs(git_dir: Path) -> dict[str, str]:
+    lines = (line.partition(" ") for line in text_of(git_dir / "packed-refs").splitlines())
+    return {name: commit for commit, _, name in lines}
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     """Empty for anything but a readable regular file: opening a pipe would hang."""
     try:
         if path.is_symlink() or not path.is_file():

@@ -91,11 +91,15 @@ def openreview_id(reference: str) -> str | None:
     return found[1] if found else None
 
 
+def names_paper(reference: str) -> bool:
+    """Whether it is an id of a paper, or a link to a service that we know."""
+    return any(read(reference) for read in (parse_arxiv, parse_doi, zenodo_record, anthology_id, pmc_id, openreview_id))
+
+
 def is_remote(reference: str) -> bool:
     """Whether it reads as something on the network, well formed or not."""
-    papers = (parse_arxiv, parse_doi, anthology_id, pmc_id, openreview_id)
-    deposits = (zenodo_record, anonymised_repository, _SSH.fullmatch, _KNOWN_HOST.match)
-    return any(read(reference) for read in (*papers, *deposits)) or bool(
+    named = (names_paper, anonymised_repository, _SSH.fullmatch, _KNOWN_HOST.match)
+    return any(read(reference) for read in named) or bool(
         _SCHEME.match(reference) and not reference.startswith("file:")
     )
 

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Self
 
 from reprocheck.records import InputError, NoSuchPathError
 from reprocheck.records.readiness import Resolves
-from reprocheck.sources.arxiv import EXPORT_URL, ArxivId, parse_arxiv
 from reprocheck.sources.credentials import without_credentials
 from reprocheck.sources.guard import HostGuard
 from reprocheck.sources.head import head_commit, is_bare_repository
@@ -24,16 +23,20 @@ from reprocheck.sources.links import (
     git_link,
     local_path,
     names_archive,
+    names_paper,
     parse_doi,
-    valid_url,
     web_url,
     zenodo_record,
 )
+from reprocheck.sources.origin import origin_of
 from reprocheck.sources.pdf import PinnedPdf, pin_pdf
+from reprocheck.sources.services import ARXIV, host_of
 from reprocheck.sources.snapshot import Snapshot, take_snapshot
 
 if TYPE_CHECKING:
     from reprocheck.sources.deposits import Deposits
+    from reprocheck.sources.pacing import Pacer
+    from reprocheck.sources.papers import Papers
     from reprocheck.sources.web import Web
 
 _LINK_SECONDS = 10
@@ -44,6 +47,7 @@ class Retrieval:
 
     `arxiv_url` names a mirror of arXiv, as does the variable REPROCHECK_ARXIV_URL. `trusted_hosts` are private
     servers, each written `host` or `host:port` as in its links, to which a paper's link may lead all the same.
+    Retrievals with the same `run` stop together when a host refuses one of them.
     """
 
     def __init__(
@@ -53,11 +57,13 @@ class Retrieval:
         limits: Limits | None = None,
         arxiv_url: str | None = None,
         trusted_hosts: Collection[str] = (),
+        run: str = "",
     ) -> None:
         self.commands: list[str] = []
         self._offline = offline
         self._limits = limits or Limits()
-        self._arxiv_url = (arxiv_url or os.environ.get("REPROCHECK_ARXIV_URL") or EXPORT_URL).rstrip("/")
+        self._arxiv_url = (arxiv_url or ARXIV.url).rstrip("/")
+        self._run = run or os.urandom(8).hex()
         self._guard = HostGuard(trusted_hosts)
         self._cleanup = ExitStack()
 
@@ -69,20 +75,11 @@ class Retrieval:
         self._cleanup.close()
 
     def paper(self, reference: str, *, is_untrusted: bool = False) -> PinnedPdf:
-        """The PDF at a path, a URL, an arXiv id or a DOI. A link that `is_untrusted` must lead to a public server."""
+        """The PDF at a path, a link or an id. A link that `is_untrusted` must lead to a public server."""
         with _failures_of(reference):
             path = _path(reference)
-            if not os.path.lexists(path):
-                if arxiv := parse_arxiv(reference):
-                    return self._arxiv_paper(arxiv)
-                if number := zenodo_record(reference):
-                    path, url = self._deposits().zenodo_paper(number)
-                    return pin_pdf(path, url=url)
-                if doi := parse_doi(reference):
-                    return self._open_copy(doi)
-                if link := web_url(reference):
-                    link = link.replace("openreview.net/forum?", "openreview.net/pdf?")
-                    return self._downloaded_paper(link, self._guard if is_untrusted else None)
+            if not os.path.lexists(path) and (remote := reference if names_paper(reference) else web_url(reference)):
+                return self._papers().download(remote, is_untrusted=is_untrusted)
             return pin_pdf(path)
 
     def repository(self, reference: str, *, from_paper: bool = False) -> Snapshot:
@@ -121,43 +118,25 @@ class Retrieval:
             url = None if self._offline else web_url(reference, any_host=from_paper)
             if url and not (names_archive(url) or zenodo_record(url) or anonymised_repository(url) or parse_doi(url)):
                 link = git_link(url)
-                git = Git(self._scratch(), self._limits, self.commands, self._guard if from_paper else None)
+                git = Git(
+                    self._scratch(), self._limits, self.commands, self._guard if from_paper else None, self._pacer()
+                )
                 refs = list_refs(git, link.remote)
                 wanted = choose_revision(link, refs).name
                 return refs.get(wanted, wanted)
         return None
 
-    def _downloaded_paper(self, url: str, guard: HostGuard | None) -> PinnedPdf:
-        path = self._scratch() / "paper.pdf"
-        self._web(guard).download(url, path, self._limits.pdf_bytes)
-        return pin_pdf(path, url=without_credentials(url))
+    def _papers(self) -> "Papers":
+        web = self._web()
+        from reprocheck.sources.papers import Papers
 
-    def _open_copy(self, doi: str) -> PinnedPdf:
-        self._web()
-        from reprocheck.sources.deposits import open_copies, service_hosts
-
-        # An index's links are a stranger's, like a paper's.
-        guard = HostGuard((*self._guard.trusted_hosts, *service_hosts()))
-        fault = "no open copy is known; give a local copy"
-        for url in open_copies(doi):
-            try:
-                arxiv = parse_arxiv(url)
-                return self._arxiv_paper(arxiv) if arxiv else self._downloaded_paper(valid_url(url), guard)
-            except InputError as error:
-                fault = f"its open copy at {url}: {error}"
-        raise InputError(fault)
+        return Papers(web, self._scratch, self._limits, self._arxiv_url, self._guard.trusted_hosts)
 
     def _deposits(self) -> "Deposits":
         web = self._web()
         from reprocheck.sources.deposits import Deposits
 
         return Deposits(web, self._scratch(), self._limits)
-
-    def _arxiv_paper(self, arxiv: ArxivId) -> PinnedPdf:
-        path = self._scratch() / "paper.pdf"
-        served_as = self._web().download(f"{self._arxiv_url}/pdf/{arxiv}", path, self._limits.pdf_bytes)
-        arxiv = arxiv.with_version_in(served_as)
-        return pin_pdf(path, url=arxiv.abstract_url, arxiv=str(arxiv))
 
     def _local_repository(self, path: Path, *, as_git: bool) -> Snapshot:
         if path.is_file():
@@ -171,10 +150,12 @@ class Retrieval:
             from reprocheck.sources.git import Git
 
             git = Git(self._scratch(), self._limits, self.commands)
-            return clone(git, GitLink(folder.as_uri(), revision), list_refs(git, folder.as_uri()))
-        if revision:
+            snapshot = clone(git, GitLink(folder.as_uri(), revision), list_refs(git, folder.as_uri()))
+        elif revision:
             raise InputError(f"the folder is not a git repository, so it has no revisions; leave out @{revision}")
-        return take_snapshot(folder, commit=head_commit(folder))
+        else:
+            snapshot = take_snapshot(folder, commit=head_commit(folder))
+        return replace(snapshot, origin=origin_of(folder, snapshot))
 
     def _remote_repository(self, url: str, guard: HostGuard | None) -> Snapshot:
         from reprocheck.sources.archive import unpack
@@ -184,7 +165,7 @@ class Retrieval:
         web = self._web(guard)
         if not names_archive(url):
             link = git_link(url)
-            git = Git(self._scratch(), self._limits, self.commands, guard)
+            git = Git(self._scratch(), self._limits, self.commands, guard, web.pacer)
             refs: dict[str, str] = {}
             with suppress(GitError):
                 refs = list_refs(git, link.remote)
@@ -203,7 +184,12 @@ class Retrieval:
             raise InputError("cannot be fetched offline; give a local copy, or leave out --offline")
         from reprocheck.sources.web import Web
 
-        return Web(self._limits.seconds, guard)
+        return Web(self._limits.seconds, guard, self._pacer())
+
+    def _pacer(self) -> "Pacer":
+        from reprocheck.sources.pacing import Pacer
+
+        return Pacer(self._run, Path(self._folder), {host_of(self._arxiv_url): ARXIV.manners})
 
     def _scratch(self) -> Path:
         return Path(mkdtemp(dir=self._folder)).resolve()

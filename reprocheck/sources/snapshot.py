@@ -14,11 +14,12 @@ LINK = "a link, which is never followed"
 LARGE_FILE = "kept in Git LFS, so only the pointer was read"
 SPECIAL_FILE = "not a regular file"
 SUBMODULE = "a git submodule, which is never fetched"
+UNOPENED = "an archive that was not opened"
 
 # site-packages is met only where the top folder is itself an environment.
 _INSTALLED_PACKAGES = {"node_modules", "site-packages"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 # How the `._name` files begin that macOS leaves beside others, in archives and on shared drives.
 _FINDER_METADATA = b"\x00\x05\x16\x07"
 _CHUNK_BYTES = 64 * 1024
@@ -27,7 +28,10 @@ _SUBMODULE_PATH = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?(.+?)/?"?[ \t\r]*$', re
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A repository on disk. `root` is its top, even where a link named the folder `subdir`."""
+    """A repository on disk. `root` is its top, even where a link named the folder `subdir`.
+
+    `url` is where it was fetched from. A local clone has none, but may have an `origin` that shows the same files.
+    """
 
     root: Path
     files: tuple[str, ...]
@@ -36,6 +40,7 @@ class Snapshot:
     commit: str | None = None
     subdir: str | None = None
     not_checked: tuple[NotChecked, ...] = ()
+    origin: str | None = None
 
     def read(self, path: str) -> bytes:
         """The contents of one of `files`. Any other path is refused, as it may come from the audited code."""
@@ -63,7 +68,7 @@ def take_snapshot(
             continue
         if not opening.startswith(_FINDER_METADATA):
             digests[path] = digest
-        if opening.startswith(_LFS_POINTER):
+        if opening.startswith(LFS_POINTER):
             pointers.append(path)
     files = tuple(sorted(digests))
     not_checked += _absent_submodules(root, files)

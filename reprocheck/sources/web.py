@@ -1,14 +1,16 @@
 """HTTP requests with caps, each redirect checked before it is followed. Slow to import, so imported on first use."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from threading import Thread
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import requests
@@ -20,10 +22,12 @@ from reprocheck.records import InputError
 from reprocheck.sources.guard import HostGuard
 from reprocheck.sources.limits import too_large, too_slow
 from reprocheck.sources.links import valid_url
+from reprocheck.sources.pacing import Pacer
 
 T = TypeVar("T")
 
 _MOST_REDIRECTS = 10
+_ATTEMPTS = 3
 _SILENT_SECONDS = 30
 _CHUNK_BYTES = 64 * 1024
 _GIT_SERVICE = "/info/refs?service=git-upload-pack"
@@ -50,16 +54,30 @@ _FAILURE_ADVICE: dict[type[Exception], str] = {
 }
 
 
+class Served(NamedTuple):
+    """What the server called a download: its final address, and its Content-Disposition."""
+
+    url: str
+    disposition: str
+
+
+def user_agent() -> str:
+    """Zenodo asks for a version and a contact."""
+    contact = " ".join(os.environ.get("REPROCHECK_CONTACT", "").encode("ascii", "ignore").decode().split())
+    return f"reprocheck/{version('reprocheck')}" + (f" ({contact})" if contact else "")
+
+
 @dataclass(frozen=True)
 class Web:
     seconds: float
     guard: HostGuard | None = None
+    pacer: Pacer | None = None
 
-    def download(self, url: str, target: Path, cap: int) -> str:
-        """Save `url` as `target`. Returns what the server called it: its Content-Disposition and final address."""
+    def download(self, url: str, target: Path, cap: int) -> Served:
+        """Save `url` as `target`."""
         deadline = time.monotonic() + self.seconds
 
-        def save() -> str:
+        def save() -> Served:
             with self._get(url) as response:
                 _check_status(response.status_code)
                 promised = response.headers.get("Content-Length", "")
@@ -72,15 +90,15 @@ class Web:
                             raise too_large(cap)
                         if time.monotonic() > deadline:
                             raise too_slow(self.seconds)
-                return f"{response.headers.get('Content-Disposition', '')} {response.url}"
+                return Served(response.url, response.headers.get("Content-Disposition", ""))
 
         return self._in_time(save)
 
     def status(self, url: str) -> int:
-        """What the server answers in the end, without reading its page."""
+        """What the server answers in the end, with its page unread. It waits for no turn, so load changes nothing."""
 
         def ask() -> int:
-            with self._get(url) as response:
+            with replace(self, pacer=None)._get(url) as response:
                 return response.status_code
 
         return self._in_time(ask)
@@ -89,7 +107,7 @@ class Web:
         """The git remote that `url` is or redirects to, if there is one."""
 
         def ask() -> str | None:
-            with self._get(url + _GIT_SERVICE) as response:
+            with self._get(url + _GIT_SERVICE, counts_refusal=False) as response:
                 is_git = response.headers.get("Content-Type", "").startswith(_GIT_CONTENT_TYPE)
                 return response.url.removesuffix(_GIT_SERVICE) if is_git else None
 
@@ -115,11 +133,11 @@ class Web:
             raise InputError(f"{advice}, or {_LOCAL_COPY}") from error
 
     @contextmanager
-    def _get(self, url: str) -> Iterator[requests.Response]:
+    def _get(self, url: str, *, counts_refusal: bool = True) -> Iterator[requests.Response]:
         # Publishers set a cookie on one hop and ask for it on the next.
         cookies = RequestsCookieJar()
         for _ in range(_MOST_REDIRECTS + 1):
-            with self._send(url, cookies) as response:
+            with self._in_turn(url, cookies, counts_refusal) as response:
                 if not response.is_redirect:
                     response.url = url
                     yield response
@@ -128,10 +146,21 @@ class Web:
                 url = _redirected(url, response.headers["Location"])
         raise InputError(f"redirects without end; check the link, or {_LOCAL_COPY}")
 
+    @contextmanager
+    def _in_turn(self, url: str, cookies: RequestsCookieJar, counts_refusal: bool) -> Iterator[requests.Response]:
+        """A host that is busy is asked again, after as long as it wants. Any other answer is final."""
+        for attempt in range(1, _ATTEMPTS + 1):
+            with self.pacer.turn(url) if self.pacer else nullcontext(), self._send(url, cookies) as response:
+                status, wait = response.status_code, response.headers.get("Retry-After")
+                pacer = self.pacer if counts_refusal or status != 403 else None
+                if not (pacer and pacer.answered(url, status, wait)) or attempt == _ATTEMPTS:
+                    yield response
+                    return
+
     def _send(self, url: str, cookies: RequestsCookieJar) -> requests.Response:
         """One request, sent past `requests.Session`, which would add ~/.netrc and read a redirect's whole body."""
         destination = self.guard.vet(url) if self.guard else None
-        request = requests.Request("GET", url, headers={"User-Agent": "reprocheck"}, cookies=cookies).prepare()
+        request = requests.Request("GET", url, headers={"User-Agent": user_agent()}, cookies=cookies).prepare()
         settings = requests.Session().merge_environment_settings(url, {}, stream=True, verify=None, cert=None)
         proxies, verify = settings["proxies"], settings["verify"] or True
         adapter = HTTPAdapter()

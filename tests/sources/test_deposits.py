@@ -7,8 +7,9 @@ import zipfile
 
 import pytest
 
+import reprocheck
 from reprocheck.records import InputError
-from reprocheck.sources import Retrieval
+from reprocheck.sources import Limits, Retrieval
 
 PDF = b"%PDF-1.7\n"
 
@@ -29,9 +30,10 @@ def zipped(name):
     return packed.getvalue()
 
 
-def deposit(server, files):
+def deposit(server, files, sizes=None):
     """Record 7, which the concept number 5 leads to."""
     listed = [{"key": name, "checksum": f"md5:{hashlib.md5(content).hexdigest()}"} for name, content in files.items()]
+    listed = [file | {"size": (sizes or {}).get(file["key"], len(files[file["key"]]))} for file in listed]
     server.answer("api/records/5", 200, json.dumps({"id": 7, "files": listed}).encode())
     for name, content in files.items():
         server.answer(f"api/records/7/files/{name}/content", 200, content)
@@ -90,3 +92,52 @@ def test_an_anonymised_repository(retrieval, server):
         server.answer("api/repo/cairn-1A2B/zip", status)
         with pytest.raises(InputError, match=advice):
             retrieval.repository(link)
+
+
+@pytest.mark.parametrize(
+    ("files", "read", "listed"),
+    [
+        ({"code.zip": zipped("train.py"), "plot.py": b""}, ("code/train.py", "plot.py"), []),
+        ({"Source_Data.zip": zipped("rows.csv"), "cairn-1.0.zip": zipped("fit.R")}, ("fit.R",), ["Source_Data.zip"]),
+        ({"Source_Data.zip": zipped("fit.R"), "code.zip": zipped("a.py")}, ("Source_Data/fit.R", "code/a.py"), []),
+        ({"code.zip": zipped("../../up.py"), "plot.py": b""}, ("plot.py",), ["code/top/../../up.py"]),
+        ({"code.7z": b"7z", "plot.py": b""}, ("code.7z", "plot.py"), ["code.7z"]),
+        ({"code.zip": zipped("a.py")[:40], "more.zip": zipped("b.py")}, ("b.py",), ["code.zip"]),
+    ],
+)
+def test_every_archive_of_a_record_is_opened_or_listed(retrieval, server, files, read, listed):
+    deposit(server, files)
+    snapshot = retrieval.repository("10.5281/zenodo.5")
+    assert (snapshot.files, [gap.what for gap in snapshot.not_checked]) == (read, listed)
+
+
+def test_large_data_is_not_downloaded_and_the_caps_are_on_the_whole_record(retrieval, server):
+    deposit(server, {"data.zip": b"", "code.zip": zipped("a.py"), "tools.zip": zipped("b.py")}, {"data.zip": 10**9})
+    with Retrieval(limits=Limits(files=1)) as capped:
+        snapshot = capped.repository("10.5281/zenodo.5")
+    reasons = {gap.what: gap.reason for gap in snapshot.not_checked}
+    assert (snapshot.files, "not downloaded" in reasons["data.zip"], "cap" in reasons["tools.zip"]) == (
+        ("a.py",),
+        True,
+        True,
+    )
+    assert not any("data.zip" in request.path for request in server.requests)
+
+
+def test_a_record_whose_code_cannot_be_opened_is_not_taken_to_have_none(retrieval, server, refusal):
+    deposit(server, {"cairn.rar": b"Rar!", "Source_Data.zip": zipped("rows.csv")})
+    assert "cairn.rar is an archive that was not opened" in refusal(retrieval.repository, "10.5281/zenodo.5")
+
+
+@pytest.mark.parametrize(("name", "coverage"), [("code.7z", "partial"), ("cairn.7z", "partial"), ("data.7z", "full")])
+def test_code_that_stayed_packed_leaves_the_audit_partial(retrieval, server, name, coverage):
+    deposit(server, {name: b"7z", "plot.py": b"print(1)\n"})
+    audit = reprocheck.scan("10.5281/zenodo.5", select=["leakage/early-stop"])
+    assert (audit.coverage["leakage"], [gap.what for gap in audit.not_checked].count(name)) == (coverage, 1)
+
+
+def test_so_does_an_archive_of_code_in_a_folder(make_folder):
+    audit = reprocheck.scan(
+        make_folder({"code.zip": zipped("a.py"), "plot.py": "print(1)\n"}), select=["leakage/early-stop"]
+    )
+    assert (audit.tier, "code.zip" in [gap.what for gap in audit.not_checked]) == (None, True)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 
 import distributed
@@ -25,16 +26,17 @@ def audits(folder):
 
 
 @pytest.fixture
-def gated(server, make_paper):
-    """A link to a paper, whose download hangs until it is released."""
+def gated(server, make_paper, make_folder):
+    """A link to a paper, or as .zip to code, whose download hangs until it is released."""
     asked, released, pdf = Event(), Event(), make_paper(study()).read_bytes()
+    code = shutil.make_archive(make_folder({}) / "code", "zip", make_folder({"train.py": LEAKY}))
 
     def serve(handler):
         asked.set()
         released.wait(60)
-        handler.reply(200, pdf)
+        handler.reply(200, pdf if handler.path.endswith(".pdf") else Path(code).read_bytes())
 
-    server.routes["/slow.pdf"] = serve
+    server.routes["/slow.pdf"] = server.routes["/slow.zip"] = serve
     yield f"{server.url}/slow.pdf", asked, released
     released.set()
 
@@ -133,12 +135,15 @@ def test_a_stopped_batch_resumes_and_a_second_run_is_refused(batch, queue, make_
     assert "1 done now, 1 unchanged" in batch(rows, *QUICK, online=True).stdout
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_results(batch, cluster, make_folder, gated, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_local_results(
+    batch, cluster, make_folder, make_paper, gated, server, tmp_path
+):
     link, asked, released = gated
     rows = [
         {"id": f"p{n}", "repo": make_folder({"train.py": code})} | COUNTED for n, code in enumerate([LEAKY, SOUND] * 2)
     ]
-    rows[0]["paper"] = link
+    # Papers are downloaded by the batch itself, and code by the workers.
+    rows[0] |= {"paper": server.add("a.pdf", make_paper(study()).read_bytes()), "repo": link.replace(".pdf", ".zip")}
     with distributed.Client(cluster) as client, ThreadPoolExecutor() as beside:
         pids = client.run(os.getpid)
         running = beside.submit(batch, rows, *QUICK, "--scheduler", cluster.scheduler_address, online=True)

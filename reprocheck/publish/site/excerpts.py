@@ -85,11 +85,11 @@ def _coloured(lines: list[str], suffix: str) -> Iterator[list[tuple[str, str]]]:
 
 
 def permalink(repository: Repository | None, at: Location) -> str | None:
-    if not repository or not repository.url or not repository.commit or at.path.startswith(RERUN):
+    if not repository or not repository.link or not repository.commit or at.path.startswith(RERUN):
         return None
-    words = re.split(r"[.-]", urlsplit(repository.url).hostname or "")
+    words = re.split(r"[.-]", urlsplit(repository.link).hostname or "")
     if (forge := next((_FORGES[word] for word in words if word in _FORGES), None)) is None:
         return None
-    link = f"{repository.url}/{forge[0]}/{repository.commit}/{quote(at.path)}"
+    link = f"{repository.link}/{forge[0]}/{repository.commit}/{quote(at.path)}"
     is_rendered = at.path.lower().endswith((".md", ".rst", ".rmd", ".qmd", ".csv", ".tsv"))
     return link if at.cell else f"{link}{'?plain=1' * is_rendered}#{forge[1].format(at.line, at.end_line)}"

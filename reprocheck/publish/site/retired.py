@@ -35,7 +35,7 @@ def retired(now: PaperStanding, shown: Container[str], *, confirmed_only: bool) 
         is_named = was_confirmed or not confirmed_only
         finding = review.in_full() if is_named and review.state is ReviewState.FIXED else None
         code = review.departure.repository if review.departure else None
-        is_linkable = code is not None and code.url is not None and redact(code.url) == code.url
+        is_linkable = code is not None and code.link is not None and redact(code.link) == code.link
         said = review.decision if review.state is ReviewState.DISMISSED and not confirmed_only else None
         reason = redact(said.text) if said and said.text else None
         yield Retired(review, is_named, finding and redacted_finding(finding), code if is_linkable else None, reason)

@@ -2,10 +2,15 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 import requests
+
+from reprocheck.records import InputError
+from reprocheck.sources.pacing import Pacer, seconds_asked
+from reprocheck.sources.web import user_agent
 
 _TIMEOUT_SECONDS = 30
 
@@ -25,9 +30,11 @@ class Pace:
 
 
 class Client:
-    def __init__(self, url: str, headers: Mapping[str, str], pace: Pace) -> None:
+    def __init__(self, url: str, headers: Mapping[str, str], pace: Pace, pacer: Pacer | None = None) -> None:
+        """A `pacer` is for a client that other jobs run beside."""
+        self._pacer = pacer
         self.url = url.rstrip("/")
-        self._headers = {"User-Agent": "reprocheck", **headers}
+        self._headers = {"User-Agent": user_agent(), **headers}
         self._pace = pace
         self._ready_at = 0.0
         self._has_answered = False
@@ -38,7 +45,12 @@ class Client:
             time.sleep(max(self._ready_at - time.monotonic(), 0))
             wait = self._pace.first_wait * 2**attempt
             try:
-                response = self._send(path, parameters, body)
+                with self._pacer.turn(self.url) if self._pacer else nullcontext():
+                    response = self._send(path, parameters, body)
+                    if self._pacer:
+                        self._pacer.answered(self.url, response.status_code, response.headers.get("Retry-After"))
+            except InputError as error:
+                raise UnavailableError(str(error).partition(";")[0]) from error
             except (requests.RequestException, ValueError):
                 fault = "it cannot be reached"
                 if attempt and not self._has_answered:
@@ -51,8 +63,7 @@ class Client:
                 if status in (401, 403):
                     raise UnavailableError(f"it refused the request (HTTP {status}); check the key")
                 fault = "its answer was not JSON" if status == 200 else f"it answered HTTP {status}"
-                asked = response.headers.get("Retry-After", "")
-                wait = max(wait, int(asked)) if asked.isdecimal() else wait
+                wait = max(wait, seconds_asked(response.headers.get("Retry-After")) or 0)
                 if wait > self._pace.longest_wait:
                     raise UnavailableError(f"{fault}, and asks for a wait of {wait / 60:.0f} minutes")
             self._ready_at = time.monotonic() + wait

@@ -12,8 +12,9 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from reprocheck.records.citations import Answer, Count, Work
 from reprocheck.sources.citations import titles
 from reprocheck.sources.citations.client import Client, Pace, UnavailableError
+from reprocheck.sources.pacing import Pacer
+from reprocheck.sources.services import OPENALEX
 
-_URL = "https://api.openalex.org"
 _FIELDS = "id,doi,title,cited_by_count,primary_location"
 _MOST_IDS = 100
 _PACE = Pace(between_requests=0.15)
@@ -48,10 +49,9 @@ _WORKS = TypeAdapter(list[_Work])
 
 
 class OpenAlex:
-    def __init__(self, pace: Pace | None = None) -> None:
+    def __init__(self, pace: Pace | None = None, pacer: Pacer | None = None) -> None:
         key = os.environ.get("OPENALEX_API_KEY", "").strip()
-        url = os.environ.get("REPROCHECK_OPENALEX_URL") or _URL
-        self.client = Client(url, {"Authorization": f"Bearer {key}"} if key else {}, pace or _PACE)
+        self.client = Client(OPENALEX.url, {"Authorization": f"Bearer {key}"} if key else {}, pace or _PACE, pacer)
 
     def by_identifier(self, works: Sequence[Work]) -> Iterator[tuple[Work, Count]]:
         # A comma or a bar would be read as part of the filter.

@@ -10,15 +10,22 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from reprocheck.records.citations import Answer, Count, Work
 from reprocheck.sources.citations import titles
 from reprocheck.sources.citations.client import Client, Pace, UnavailableError
+from reprocheck.sources.pacing import Pacer
+from reprocheck.sources.services import SEMANTIC_SCHOLAR
 
-_URL = "https://api.semanticscholar.org/graph/v1"
-_FIELDS = "title,url,citationCount,venue,publicationVenue,openAccessPdf"
+_FIELDS = "title,url,citationCount,venue,publicationVenue"
 _MOST_IDS = 500
 
 
 class _Named(BaseModel):
     name: str | None = None
     url: str | None = None
+
+
+class _Ids(BaseModel):
+    anthology: str | None = Field(None, alias="ACL")
+    pmc: str | int | None = Field(None, alias="PubMedCentral")
+    arxiv: str | None = Field(None, alias="ArXiv")
 
 
 class _Paper(BaseModel):
@@ -28,6 +35,7 @@ class _Paper(BaseModel):
     venue: str | None = None
     publication_venue: _Named | None = Field(None, alias="publicationVenue")
     open_copy: _Named | None = Field(None, alias="openAccessPdf")
+    ids: _Ids | None = Field(None, alias="externalIds")
 
     @property
     def count(self) -> Count:
@@ -39,10 +47,9 @@ _PAPERS = TypeAdapter(list[_Paper | None])
 
 
 class SemanticScholar:
-    def __init__(self, pace: Pace | None = None) -> None:
+    def __init__(self, pace: Pace | None = None, pacer: Pacer | None = None) -> None:
         key = os.environ.get("SEMANTIC_SCHOLAR_API_KEY", "").strip()
-        url = os.environ.get("REPROCHECK_SEMANTIC_SCHOLAR_URL") or _URL
-        self.client = Client(url, {"x-api-key": key} if key else {}, pace or Pace())
+        self.client = Client(SEMANTIC_SCHOLAR.url, {"x-api-key": key} if key else {}, pace or Pace(), pacer)
 
     def by_identifier(self, works: Sequence[Work]) -> Iterator[tuple[Work, Count]]:
         asked = [(work, f"DOI:{work.doi}") for work in works if work.doi]
@@ -63,11 +70,18 @@ class SemanticScholar:
         return next((paper.count for paper in matches if paper and titles.is_same(title, paper.title)), None)
 
     def open_copies(self, doi: str) -> list[str]:
-        (paper,) = self._batch([f"DOI:{doi}"])
-        return [paper.open_copy.url] if paper and paper.open_copy and paper.open_copy.url else []
+        """Links and ids. The preprint comes last, since it may differ from what was published."""
+        (paper,) = self._batch([f"DOI:{doi}"], "openAccessPdf,externalIds")
+        link, ids = (paper.open_copy, paper.ids) if paper else (None, None)
+        copies = [link.url if link else None]
+        if ids:
+            copies.append(ids.anthology and f"https://aclanthology.org/{ids.anthology}")
+            copies.append(f"PMC{str(ids.pmc).removeprefix('PMC')}" if ids.pmc else None)
+            copies.append(ids.arxiv and f"arXiv:{ids.arxiv}")
+        return [copy for copy in copies if copy]
 
-    def _batch(self, names: list[str]) -> list[_Paper | None]:
-        status, content = self.client.call("/paper/batch", {"fields": _FIELDS}, {"ids": names})
+    def _batch(self, names: list[str], fields: str = _FIELDS) -> list[_Paper | None]:
+        status, content = self.client.call("/paper/batch", {"fields": fields}, {"ids": names})
         if status == 400 and "No valid paper ids" in str(content):
             return [None] * len(names)
         papers = _papers(content)

@@ -1,9 +1,12 @@
 """Readies one input for a task, and tells whether it is the one that was last audited."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future, wait
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeAlias
+from threading import Event, Thread
+from typing import Literal, TypeAlias, TypeVar
+from uuid import uuid4
 
 from reprocheck.records import InputError, NoSuchPathError
 from reprocheck.sources import Retrieval
@@ -12,6 +15,9 @@ from reprocheck.triage.workspace import Workspace, archives, stamps
 from reprocheck.triage.workspace.entry import Pin
 
 InputKind: TypeAlias = Literal["paper", "repo"]
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -23,13 +29,19 @@ class Supply:
     is_unchanged: bool
     error: str | None = None
     warning: str | None = None
+    may_pass: bool = False
 
 
 @dataclass(frozen=True)
 class Supplier:
+    """With `downloads_papers`, PDFs are fetched here: a host counts all of a cluster's machines together."""
+
     workspace: Workspace
     offline: bool
     refresh: bool
+    downloads_papers: bool = False
+    run: str = field(default_factory=lambda: uuid4().hex)
+    stopped: Event = field(default_factory=Event)
 
     def supply(self, kind: InputKind, reference: str | None, old: Pin | None, own_link: str | None = None) -> Supply:
         """`own_link` is the paper's link to its code, which stands in for a repository that is not given."""
@@ -42,6 +54,9 @@ class Supplier:
             if old and old.snapshot and is_cached and stamp and stamp == old.stamp:
                 return Supply(reference, old, is_unchanged=True)
             return self._read(kind, reference, pin.model_copy(update={"stamp": stamp}), old)
+        is_ours = self.downloads_papers and kind == "paper" and not self.offline
+        if reference and is_ours and not (old and old.snapshot and is_cached and not self.refresh):
+            return self._download(reference, pin)
         link = reference or own_link
         stamp = self._head(link, from_paper=not reference) if link and kind == "repo" else None
         has_moved = old is not None and stamp is not None and stamp != old.stamp
@@ -55,8 +70,40 @@ class Supplier:
         return [self.supply("paper", given, pins.get(self.workspace.refer_to(given))) for given in references]
 
     def _head(self, link: str, *, from_paper: bool) -> str | None:
-        with Retrieval(self.offline) as retrieval:
-            return retrieval.head_of(link, from_paper=from_paper)
+        def ask() -> str | None:
+            with Retrieval(self.offline, run=self.run) as retrieval:
+                return retrieval.head_of(link, from_paper=from_paper)
+
+        return self._until_stopped(ask)
+
+    def _download(self, reference: str, pin: Pin) -> Supply:
+        def fetch() -> tuple[bytes, str]:
+            with Retrieval(run=self.run) as retrieval:
+                pdf = retrieval.paper(reference)
+                return archives.pack_paper(pdf), pdf.sha256
+
+        try:
+            archive, sha256 = self._until_stopped(fetch)
+        except InputError as error:
+            return Supply(reference, pin, is_unchanged=False, error=str(error), may_pass=True)
+        pin = pin.model_copy(update={"sha256": sha256, "snapshot": self.workspace.keep(archive)})
+        return Supply(reference, pin, is_unchanged=False)
+
+    def _until_stopped(self, call: Callable[[], T]) -> T:
+        """A request may wait minutes for its turn, which Ctrl-C must not."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(call())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        Thread(target=run, daemon=True).start()
+        while not wait([outcome], _POLL_SECONDS).done:
+            if self.stopped.is_set():
+                raise CancelledError
+        return outcome.result()
 
     def _read(self, kind: InputKind, reference: str, pin: Pin, old: Pin | None) -> Supply:
         try:
@@ -78,4 +125,4 @@ class Supplier:
         return Supply(reference, pin, is_unchanged=old is not None and old.snapshot == pin.snapshot)
 
     def for_task(self, supply: Supply) -> Input:
-        return Input(supply.reference, self.workspace.archive(supply.pin), supply.error)
+        return Input(supply.reference, self.workspace.archive(supply.pin), supply.error, supply.may_pass)

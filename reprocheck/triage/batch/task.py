@@ -20,6 +20,7 @@ class Input:
     reference: str | None = None
     archive: bytes | None = None
     error: str | None = None
+    may_pass: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Task:
     seconds: float = allowance.SECONDS
     megabytes: int = allowance.MEGABYTES
     supplements: tuple[Input, ...] = ()
+    run: str = ""
 
     @property
     def pdfs(self) -> dict[str, Input]:
@@ -94,7 +96,7 @@ class _Supplied(Retrieval):
     """Uses the task's archives, and packs whatever it has to fetch."""
 
     def __init__(self, task: Task, folder: Path) -> None:
-        super().__init__(task.offline)
+        super().__init__(task.offline, run=task.run)
         self.task, self.folder = task, folder
         self.fetched: dict[str, bytes] = {}
         self.failures: tuple[str, ...] = ()
@@ -122,8 +124,8 @@ class _Supplied(Retrieval):
         self.fetched["repo"] = archives.pack_repository(snapshot)
         return snapshot
 
-    @staticmethod
-    def _archive(given: Input) -> bytes | None:
+    def _archive(self, given: Input) -> bytes | None:
         if given.error:
+            self.failures += (given.error,) if given.may_pass else ()
             raise InputError(given.error)
         return given.archive

@@ -28,6 +28,7 @@ class _Label(Record):
     arxiv: str | None = None
     commit: str | None = None
     subdir: str | None = None
+    origin: str | None = None
     not_checked: tuple[NotChecked, ...] = ()
     hollow: dict[str, tuple[int, str]] = Field(default_factory=dict)
 
@@ -50,6 +51,7 @@ def pack_repository(snapshot: Snapshot) -> bytes:
         url=snapshot.url,
         commit=snapshot.commit,
         subdir=snapshot.subdir,
+        origin=snapshot.origin,
         not_checked=snapshot.not_checked,
         hollow=hollow,
     )
@@ -94,7 +96,9 @@ def unpack_repository(archive: bytes, folder: Path) -> Snapshot:
             raise
         raise _damaged() from error
     files = tuple(sorted(digests))
-    return Snapshot(root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked)
+    return Snapshot(
+        root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked, label.origin
+    )
 
 
 def member(archive: Path | None, name: str) -> bytes | None:
