@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reprocheck import rulebook
 from reprocheck.publish import markdown
+from reprocheck.publish.wording import printable
 from reprocheck.records import InputError, Repository
 from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
@@ -15,7 +16,7 @@ from reprocheck.triage.workspace import Workspace
 
 
 class LetterSettings(BaseModel):
-    """`venue` stands in for each paper's own. A `signature` may have several lines."""
+    """`venue` stands in for each paper's own. A `signature` is Markdown, and may have several lines."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
@@ -54,8 +55,9 @@ def render_letter(workspace: Workspace, now: PaperStanding, settings: LetterSett
         code=_named(audit.repository) if audit.repository else None,
         venue=settings.venue or now.entry.venue,
         deadline=settings.deadline and f"{settings.deadline.day} {settings.deadline:%B %Y}",
-        signature=settings.signature.strip().splitlines(),
+        signature=map(printable, settings.signature.strip().splitlines()),
         questions=[pair for pair in findings if pair[0].state is ReviewState.CONFIRMED],
+        is_unfinished=bool(now.waiting),
         fixed=[reviewed for reviewed in now.past if _is_answered(reviewed)],
     )
 

@@ -1,8 +1,10 @@
 import json
 import re
 
+from reprocheck.records import Confidence
 from reprocheck.triage.review.verification import verify_workspace
 from reprocheck.triage.workspace import Workspace
+from reprocheck.triage.workspace.summary import summarised
 from tests.programs import LEAKY
 from tests.review.reviewers import ADDED, ONE, OTHER
 
@@ -34,6 +36,20 @@ def test_from_the_keyboard(case, review, tmp_path):
         ("confirm", None),
     ]
     assert case.state() == ("B", "reviewed")
+
+
+def test_the_keyboard_offers_the_leads_once_nothing_else_counts(case):
+    workspace = Workspace(case.root)
+    entry = workspace.entry("a")
+    (leak,) = (audit := workspace.audit(entry)).findings
+    lead = leak.model_copy(update={"id": "1ead", "confidence": Confidence.LOW})
+    audit = audit.model_copy(update={"findings": (leak, lead)})
+    workspace.save(entry.model_copy(update={"result": summarised(entry.result, audit)}), audit)
+    assert "lead 1ead" not in case.review(*ONE, input="s\ns\n").stdout
+    assert "lead 1ead" in case.review(*ONE, input="d\nmisnamed\ns\n").stdout
+    assert (case.state(), case.place().is_clean) == (("none", "started"), False)
+    case.review(*ONE, input="c\n")
+    assert case.state() == ("S", "reviewed")
 
 
 def test_a_reviewers_own_finding_follows_its_line_and_reopens_when_the_code_changes(case):

@@ -2,6 +2,8 @@ from datetime import date
 
 from reprocheck.triage.review.verification import verify_workspace
 from reprocheck.triage.workspace import Workspace
+from reprocheck.triage.workspace.history import with_history
+from reprocheck.triage.workspace.summary import summarised
 from tests.programs import LEAKY, SOUND
 from tests.review.reviewers import ONE
 
@@ -54,6 +56,15 @@ def test_a_finding_that_was_not_checked_again_is_not_fixed_until_it_is(case):
     assert "did not run this rule" in case.review("--list").stdout
     case.revise(SOUND)
     assert (case.finding().state, case.finding().was_confirmed) == ("fixed", True)
+
+
+def test_a_finding_that_only_a_change_of_rules_took_away_is_not_fixed(case):
+    workspace = Workspace(case.root)
+    entry = workspace.entry("a")
+    audit = workspace.audit(entry).model_copy(update={"findings": ()})
+    result = summarised(entry.result.model_copy(update={"toolkit": "a later release"}), audit)
+    workspace.save(with_history(workspace, entry, result, audit), audit)
+    assert (case.finding().state, "the rules no longer report it" in case.review("--list").stdout) == ("gone", True)
 
 
 def test_a_damaged_audit_shows_nothing_to_be_fixed(case):

@@ -21,6 +21,7 @@ PAPERS = [
     ("missing is not 0", "S", {}, "ICML", "A"),
     ("lower tier", "A", {"s2": 5000}, None, "=HYPERLINK(1)"),
     ("clean", "none", {"s2": 6000}, None, "Café\x1b[2J"),
+    ("partly checked", None, {"s2": 1}, None, "Z"),
     ("not audited", None, {"s2": 7000}, None, "A"),
 ]
 IDS = [paper[0] for paper in PAPERS]
@@ -35,6 +36,8 @@ def workspace(tmp_path):
             [Brief(id="f", rule=rule, tier=tier, is_lead=False, message="", location=None, evidence="")] if rule else []
         )
         result = Result(on=date.today(), toolkit="", paper=pin, repo=pin, findings=found, is_covered=tier is not None)
+        if id == "partly checked":
+            result = result.model_copy(update={"coverage": {"leakage": "partial"}, "cautions": ("some is unread",)})
         entry = PaperEntry(
             id=id, batch="spring" if rule else "autumn", listed=Work(title=title), venue=venue, result=result
         )
@@ -52,7 +55,8 @@ def test_the_ranking_rule(queue):
     ("options", "expected"),
     [
         (("--tier", "a,not-audited"), ["lower tier", "not audited"]),
-        (("--batch", "autumn"), ["clean", "not audited"]),
+        (("--batch", "autumn"), ["clean", "partly checked", "not audited"]),
+        (("--tier", "partly-checked"), ["partly checked"]),
         (("--rule", "artifact"), ["lower tier"]),
         (("--review", "nothing-to-review", "--tier", "none"), ["clean"]),
     ],
@@ -73,9 +77,17 @@ def test_a_table_of_venues_may_be_empty(queue, workspace):
     assert list(queue()) == IDS
 
 
+def test_a_paper_that_was_partly_checked_is_told_from_one_that_was_not_audited(run, workspace):
+    entry = workspace.entry("partly checked")
+    workspace.save(entry.model_copy(update={"authors": ("First", "Second", "Third", "Fourth"), "year": 2021}))
+    _, partly, unaudited, _ = run("queue", "w").stdout.split("\n\n")
+    assert (partly.splitlines()[0], unaudited.splitlines()[0]) == ("Partly checked", "Not audited")
+    assert ("First et al. (2021)" in partly, "caution: some is unread" in partly) == (True, True)
+
+
 def test_text_stays_text(run):
     rows = list(csv.DictReader(io.StringIO(run("queue", "w", "--format", "csv").stdout)))
-    assert (rows[8]["title"], rows[7]["citations"], rows[10]["tier"]) == ("'=HYPERLINK(1)", "–", "not audited")
+    assert (rows[8]["title"], rows[7]["citations"], rows[11]["tier"]) == ("'=HYPERLINK(1)", "–", "not audited")
     assert "\x1b" not in run("queue", "w").stdout
 
 
