@@ -64,13 +64,13 @@ def test_damaged_files_do_not_block_the_site_and_a_batch_mends_them(batch, run, 
     root = tmp_path / "w"
 
     def contents():
-        return {path: path.read_bytes() for path in root.glob("*/*")}
+        return {path: path.read_bytes() for path in root.glob("*/*") if path.parent.name != "papers"}
 
     whole = contents()
     (root / "audits/cut.json").write_bytes(whole[root / "audits/cut.json"][:200])
     (root / "audits/gone.json").unlink()
     (root / "audits/edited.json").write_bytes(whole[root / "audits/edited.json"].replace(b"score > best", b"other"))
-    pin = json.loads(whole[root / "papers/snapshot.json"])["result"]["repo"]
+    pin = json.loads((root / "papers/snapshot.json").read_bytes())["result"]["repo"]
     (root / "snapshots" / pin["snapshot"]).write_bytes(b"PK")
     built = run("site", "w", "--out", "site")
     assert (built.returncode, built.stderr.count("is damaged")) == (0, 2)
@@ -117,8 +117,8 @@ def test_a_read_only_workspace_gives_one_line_and_can_be_read(batch, mounted, ma
 
 def test_a_full_temporary_folder_gives_one_line(batch, queue, mounted, make_folder, tmp_path):
     batch([{"id": "a", "repo": make_folder({"train.py": LEAKY, "notes.txt": "words " * 100_000})}], *QUICK)
-    small = {"mount": "-t tmpfs -o size=200k none small", "TMPDIR": str(tmp_path / "small")}
-    done = mounted(small.pop("mount"), "batch", "list.jsonl", "--out", "w", "--offline", **small)
+    again = ("batch", "list.jsonl", "--out", "w", "--offline")
+    done = mounted("-t tmpfs -o size=200k none small", *again, TMPDIR=str(tmp_path / "small"))
     (line,) = done.stderr.splitlines()
     assert (done.returncode, "small is full" in line, queue()["a"]["tier"]) == (2, True, "S")
 
