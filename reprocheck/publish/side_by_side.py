@@ -19,6 +19,7 @@ from reprocheck.records import (
 )
 
 _OF_A_RECIPE = (ClaimKind.HYPERPARAMETER, ClaimKind.RUNS, ClaimKind.SPLIT, ClaimKind.METHOD)
+_PARTS = ("component", "experiment")
 _CHOSEN = {None: "model", "early_stopping": "when to stop"}
 _MOST_VALUES = 6
 
@@ -91,8 +92,10 @@ def experiment_tables(audit: Audit) -> list[Table]:
         implied = (*experiment.datasets, *experiment.variant, experiment.stage or "")
         title = experiment.name[0].upper() + experiment.name[1:] if experiment.name.islower() else experiment.name
         tables.append(Table(title, rows_of(own, audit.findings, implied), experiment))
-    loose = (claim for claim in _outside_experiments(audit) if claim.kind in _OF_A_RECIPE)
-    tables.append(Table("Other settings" if tables else "Settings", rows_of(loose, audit.findings)))
+    loose = [claim for claim in _outside_experiments(audit) if claim.kind in _OF_A_RECIPE]
+    settings, parts = [c for c in loose if c.key not in _PARTS], [c for c in loose if c.key in _PARTS]
+    tables.append(Table("Other settings" if tables else "Settings", rows_of(settings, audit.findings)))
+    tables.append(Table("Components and experiments", rows_of(parts, audit.findings)))
     return sorted((table for table in tables if table.rows), key=lambda table: not table.rows[0].is_difference)
 
 

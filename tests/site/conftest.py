@@ -6,12 +6,19 @@ import sys
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.site.spring import hold
+
 
 @pytest.fixture(scope="package")
 def demo_site(tmp_path_factory):
     out = tmp_path_factory.mktemp("demo")
     subprocess.run([sys.executable, "-m", "reprocheck", "demo", "--out", out], check=True, capture_output=True)
     return out / "site"
+
+
+@pytest.fixture(scope="package")
+def spring(tmp_path_factory):
+    return hold(tmp_path_factory.mktemp("spring"))
 
 
 @pytest.fixture(scope="package")

@@ -1,19 +1,22 @@
 """What a site may and may not show."""
 
 import json
+import os
+import shutil
 from datetime import date
 
 import pytest
 
 from reprocheck.pipeline.gate import Gate
 from reprocheck.publish.site.excerpts import permalink
-from reprocheck.publish.site.redaction import redact
-from reprocheck.records import Location, Repository
+from reprocheck.publish.site.redaction import public_failure, redact
+from reprocheck.records import InputError, Location, Repository
 from reprocheck.records.citations import Work
 from reprocheck.triage.workspace import Workspace
 from reprocheck.triage.workspace.entry import PaperEntry, Pin, Result
 from reprocheck.triage.workspace.summary import summarised
 from tests.programs import LEAKY, ON_VALIDATION, TIDY, scan_leakage, study
+from tests.site.spring import build
 
 NAME = ("--reviewer", "Reviewer 1")
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(1)>"
@@ -141,3 +144,56 @@ def test_ordinary_code_is_not(line):
 def test_permalinks(host, path, expected):
     repository = Repository(url=f"https://{host}/a/b", commit="c0", sha256="")
     assert permalink(repository, Location(path=path, line=3, end_line=4)) == expected
+
+
+def test_a_failed_link_and_a_local_files_name_are_not_published(run, server, make_paper, make_folder, tmp_path):
+    (tmp_path / "rejected twice.pdf").write_bytes(make_paper(study()).read_bytes())
+    (tmp_path / "rival-draft.pdf").write_text("no PDF")
+    rows = [
+        {"id": "a", "paper": "rejected twice.pdf", "repo": f"{server.url}/embargoed/code"},
+        {"id": "b", "paper": f"{server.url}/embargoed/paper.pdf", "repo": str(make_folder({"train.py": LEAKY}))},
+        {"paper": "rival-draft.pdf"},
+    ]
+    counts = {"citations_s2": 1, "citations_openalex": 1}
+    (tmp_path / "list.jsonl").write_text("".join(json.dumps(row | counts) + "\n" for row in rows))
+    mirrors = dict.fromkeys(("REPROCHECK_SEMANTIC_SCHOLAR_URL", "REPROCHECK_OPENALEX_URL"), server.url)
+    run("batch", "list.jsonl", "--out", "w", "--select", "leakage", env=os.environ | mirrors)
+    assert all(name in everything(tmp_path / "w" / "papers") for name in ("embargoed", "rival-draft"))
+    build(Workspace(tmp_path / "w"), tmp_path / "site", confirmed_only=True)
+    published = everything(tmp_path / "site") + str([path.name for path in (tmp_path / "site").rglob("*")])
+    assert [name for name in ("127.0.0.1", "embargoed", "rejected twice", "rival") if name in published] == []
+    assert "Untitled paper" in published
+
+
+@pytest.mark.parametrize(
+    ("reason", "public"),
+    [
+        ("https://lab.example.org/x: the server says 404; check the link", "the server says 404"),
+        ("lab.example.org/x: cannot find the host lab; check the network", "it cannot find the host"),
+        ("https://lab/x: git failed (fatal: 'lab' (x) is gone); clone it yourself", "git failed"),
+        ("10.1000/x: its open copy at https://lab.example.org/a?b: it is gone", "its open copy at •••: it is gone"),
+        ("https://lab/x: has no branch, tag or commit 'my draft'", "it has no branch, tag or commit •••"),
+        ("my draft.pdf is not a PDF: give the paper as a PDF file", "the file is not a PDF"),
+        ("../in/my draft.pdf: No such file or directory", "No such file or directory"),
+        ("it took more than 0.5 seconds; raise --timeout", "it took more than 0.5 seconds"),
+    ],
+)
+def test_a_failure_is_told_without_names(reason, public):
+    assert public_failure(reason, ["../in/my draft.pdf"]) == public
+
+
+def test_a_damaged_audit_does_not_block_the_site(spring, run, tmp_path):
+    shutil.copytree(spring.root / "w", tmp_path / "w")
+    (tmp_path / "w" / "audits" / "leaky.json").write_text("{")
+    done = run("site", "w", "--out", "site")
+    assert (done.returncode, "the audit of leaky is damaged" in done.stderr) == (0, True)
+    assert "could not be read" in everything(tmp_path / "site" / "paper" / "leaky")
+    assert "if score" in everything(tmp_path / "site" / "paper" / "grouped")
+
+
+def test_a_real_draft_is_told_from_a_real_public_site(spring, tmp_path):
+    for edition in ("draft", "public"):
+        shutil.copytree(spring.root / edition, tmp_path / edition)
+    assert build(Workspace(spring.root / "w"), tmp_path / "draft", confirmed_only=False).papers == 11
+    with pytest.raises(InputError, match="holds a public site"):
+        build(Workspace(spring.root / "w"), tmp_path / "public", confirmed_only=False)

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 from reprocheck.publish import wording
 from reprocheck.publish.site.redaction import redact_audit
 from reprocheck.publish.site.retired import Retired, retired
-from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Experiment, Finding, NotChecked
+from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Confidence, Experiment, Finding, NotChecked
 from reprocheck.triage.review.claims import ReviewedVerdict, VerdictState
 from reprocheck.triage.review.decisions import ReviewDecision
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 
 # The gate's own note names what it left out, which nobody has confirmed.
 _LEFT_OUT = NotChecked(what="part of the audit", reason="left out by the evidence gate")
+# The note on a choice that could not be settled gives the place and the doubt of a lead.
+_A_CHOICE = NotChecked(what="a choice of model or setting", reason="the tool could not settle it")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ class Edition:
         return [finding for finding in self.audit.findings if finding.is_lead and not self.is_confirmed(finding)]
 
     @property
+    def for_tables(self) -> Audit:
+        """The audit, in which a difference that a lead suggested is no longer in doubt once the lead is confirmed."""
+        leads = [finding for finding in self.findings if finding.is_lead]
+        settled = {id for lead in leads if lead.rule.startswith("mismatch/") for id in lead.claims}
+        sure, differs = {"confidence": Confidence.HIGH}, {"status": ClaimStatus.CONTRADICTED}
+        findings = (f.model_copy(update=sure) if f in leads else f for f in self.audit.findings)
+        claims = (c.model_copy(update=differs) if c.id in settled and c.evidence else c for c in self.audit.claims)
+        return self.audit.model_copy(update={"findings": tuple(findings), "claims": tuple(claims)})
+
+    @property
     def problems(self) -> list[tuple[list[Finding], int]]:
         """The findings of each distinct cause, and how many of them are confirmed."""
         return [(group, sum(map(self.is_confirmed, group))) for group in wording.grouped(self.findings)]
@@ -58,7 +70,7 @@ def public(now: PaperStanding) -> PaperStanding:
     confirmed = tuple(finding for finding in now.findings if finding.state is ReviewState.CONFIRMED)
     entry = now.entry
     if result := entry.result:
-        gap = f"{_LEFT_OUT.what}: {_LEFT_OUT.reason}" if _LEFT_OUT.reason in (result.gap or "") else result.gap
+        gap = f"{safe.what}: {safe.reason}" if (safe := _stand_in(result.gap or "")) else result.gap
         entry = entry.model_copy(update={"result": result.model_copy(update={"is_covered": now.is_clean, "gap": gap})})
     return replace(now, entry=entry, findings=confirmed, has_lapsed_mark=False)
 
@@ -75,9 +87,8 @@ def edition_of(audit: Audit, now: PaperStanding, references: Sequence[str], *, c
         claims = {c.id: _as_confirmed(c, findings) for c in standing if _is_public(c, findings, gone)}
         experiments = (_without_runs(experiment, claims) for experiment in audit.experiments)
         changes["experiments"] = tuple(experiment for experiment in experiments if experiment.claims)
-        changes["not_checked"] = tuple(
-            dict.fromkeys(_LEFT_OUT if _LEFT_OUT.reason in gap.reason else gap for gap in audit.not_checked)
-        )
+        gaps = (_stand_in(f"{gap.what}: {gap.reason}") or gap for gap in audit.not_checked)
+        changes["not_checked"] = tuple(dict.fromkeys(gaps))
     else:
         claims = {c.id: _as_reviewed(_without_dismissed(c, gone, findings), verdicts[c.id]) for c in audit.claims}
         dropped = {id for finding in gone for id in finding.claims}
@@ -100,6 +111,11 @@ def edition_of(audit: Audit, now: PaperStanding, references: Sequence[str], *, c
         now.mark,
         frozenset(id for id, claim in claims.items() if _was_seen(claim, verdicts[id], confirmed)),
     )
+
+
+def _stand_in(gap: str) -> NotChecked | None:
+    """What the public is told in place of a gap that would give away something unconfirmed."""
+    return _LEFT_OUT if _LEFT_OUT.reason in gap else _A_CHOICE if gap.startswith("the choice at ") else None
 
 
 def _stands(review: Reviewed) -> bool:

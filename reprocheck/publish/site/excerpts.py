@@ -49,12 +49,17 @@ def excerpt(finding: Finding, read: Callable[[str], bytes | None]) -> list[CodeL
     lines = _lines_of(at, read)
     if len(lines) >= at.line:
         first, last = max(at.line - _CONTEXT, 1), min(at.end_line, at.line + _MOST_CITED - 1) + _CONTEXT
-        shown = [redact(line[: 2 * _LONGEST_LINE].expandtabs(4))[:_LONGEST_LINE] for line in lines[first - 1 : last]]
+        shown = [_shortened(line) for line in lines[first - 1 : last]]
     else:
         first, shown = at.line, [step.code for step in finding.trace if step.location == at][:1]
     indent = min((len(line) - len(line.lstrip()) for line in shown if line.strip()), default=0)
     coloured = _coloured([line[indent:] for line in shown], PurePosixPath(at.path).suffix.lower())
     return [CodeLine(number, at.line <= number <= at.end_line, pieces) for number, pieces in enumerate(coloured, first)]
+
+
+def _shortened(line: str) -> str:
+    safe = redact(line[: 2 * _LONGEST_LINE].expandtabs(4))
+    return safe[:_LONGEST_LINE] + "…" * (len(safe) > _LONGEST_LINE)
 
 
 def _lines_of(at: Location, read: Callable[[str], bytes | None]) -> list[str]:

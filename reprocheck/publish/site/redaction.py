@@ -11,7 +11,7 @@ from reprocheck.sources.credentials import without_credentials
 
 MASK = "•••"
 
-_ADVICE = re.compile(r"; (?:give|check|raise|try|download|fetch|find|please)\b.*")
+_ADVICE = re.compile(r"[;:] (?:give|check|raise|try|download|fetch|find|please|clone|save|run OCR)\b.*")
 _AN_INPUT = re.compile(r"the paper|the repository|supplement \d+")
 # In the reason for a failure: another program's own words, a quoted name, or what looks like a link, host or path.
 _TELLTALE = re.compile(
