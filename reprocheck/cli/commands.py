@@ -110,7 +110,9 @@ def explain(
 
 
 def batch(
-    manifest: Annotated[Path, typer.Argument(help="CSV, TSV or JSON Lines, with `paper` and `repo` columns.")],
+    manifest: Annotated[
+        Path, typer.Argument(help="An .xlsx, CSV, BibTeX, RIS or JSON list of papers, or a folder of PDFs and ZIPs.")
+    ],
     out: Annotated[Path, typer.Option(metavar="WORKSPACE", help="The folder to keep the audits in.")],
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Audits at once. One for each core by default.")

@@ -112,7 +112,7 @@ def _row(listing: Listing, folder: Path, batch: str, warnings: list[str]) -> Man
     if not paper:
         ignore("supplements", "read without a paper")
     supplements = (listing.supplements or re.split(r"[;\n]", cells.get("supplements", ""))) if paper else []
-    authors = listing.authors or split_names(cells.get("authors", ""))
+    authors = [name for name in listing.authors if "@" not in name] or split_names(cells.get("authors", ""))
     named = arxiv or parse_arxiv(paper or "")
     return ManifestRow(
         place=listing.place,

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.library import Library
 from bibtexparser.middlewares import RemoveEnclosingMiddleware, ResolveStringReferencesMiddleware
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 from bibtexparser.model import Entry, ParsingFailedBlock
@@ -23,7 +24,7 @@ _LATEX = LatexNodes2Text(math_mode="text")
 
 
 def read(text: str, folder: Path) -> Iterator[Listing]:
-    library = bibtexparser.parse_string(text)
+    library = parse_string(text)
     parents = {entry.key.lower(): entry for entry in library.entries}
     referred = {_fields(entry).get("crossref", "").lower() for entry in library.entries}
     for block in library.blocks:
@@ -40,12 +41,12 @@ def read(text: str, folder: Path) -> Iterator[Listing]:
                 yield _listing(place, entry.key, fields, folder)
 
 
-def _recovered(block: ParsingFailedBlock, library: bibtexparser.Library) -> object:
+def _recovered(block: ParsingFailedBlock, library: Library) -> object:
     """An entry that only repeats a key or a field, as joined bibliographies do. The library leaves its braces on."""
     entry = block.ignore_error_block
     if not isinstance(entry, Entry):
         return entry
-    alone = bibtexparser.Library([*library.strings, entry])
+    alone = Library([*library.strings, entry])
     resolved = ResolveStringReferencesMiddleware(allow_inplace_modification=False).transform(alone)
     return RemoveEnclosingMiddleware().transform(resolved).entries[0]
 

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from reprocheck.triage.batch.readers.columns import Listing
-from reprocheck.triage.batch.readers.folders import Downloads, is_archive, may_hold_code
+from reprocheck.triage.batch.readers.downloads import Downloads
+from reprocheck.triage.batch.readers.filenames import is_archive, may_hold_code
 from reprocheck.triage.batch.readers.forms import code_link, is_about_code, is_supplement, texts
 
 _NOT_BESIDE = 'is not beside the export, so download "JSON with attachments" and unpack it'
 
 
 def read(submission: dict[str, Any], beside: Downloads) -> Listing:
-    place = f"submission {submission['pid']}"
+    number = str(submission["pid"] or "").removesuffix(".0")
+    place = f"submission {number}"
     if error := submission.get("error"):
         return Listing(place, fault=f"HotCRP did not export it ({error})")
     if submission.get("status") in ("withdrawn", "draft", "inprogress"):
@@ -45,7 +47,7 @@ def read(submission: dict[str, Any], beside: Downloads) -> Listing:
             "contact": ", ".join(texts([contact.get("email") for contact in contacts])),
             "track": ", ".join(texts(submission.get("track") or submission.get("submission_class"))),
         },
-        key=str(submission["pid"]),
+        key=number,
         authors=[*map(_name, authors)],
         supplements=list(supplements),
         warnings=[f"its `{field}` file {_NOT_BESIDE}" for field in absent],

@@ -1,17 +1,20 @@
 """Splits a cell of authors into names."""
 
+import html
 import re
 
 # Affiliations, the mark of a contact author, and addresses, which must not be published with the names.
 _ASIDE = re.compile(r"\([^()]*\)|<[^<>]*>|[^\s,;]+@[^\s,;]+|[*†‡]|\bet al\b\.?")
+_SEPARATOR = r"[;\n|；，、]"
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[\s-]*){1,3}")
 _SUFFIX = re.compile(r"Jr\.?|Sr\.?|II|III|IV")
 
 
 def split_names(cell: str) -> list[str]:
     """Commas part the names only where nothing else does, and where they do not part a family name from the rest."""
-    is_parted = bool(re.search(r"[;\n|]", _ASIDE.sub("", cell)))
-    pieces = re.split(r"[;\n|]|\s(?:and|&)\s", _ASIDE.sub("", cell))
+    bare = _ASIDE.sub("", html.unescape(cell))
+    is_parted = bool(re.search(_SEPARATOR, bare))
+    pieces = re.split(rf"{_SEPARATOR}|\s(?:and|&)\s", bare)
     names = pieces if is_parted else [name for piece in pieces for name in _at_commas(piece)]
     return [*filter(None, map(given_name_first, names))]
 

@@ -9,7 +9,7 @@ from typing import Any
 from reprocheck.records import InputError
 from reprocheck.triage.batch.readers import hotcrp, openreview
 from reprocheck.triage.batch.readers.columns import Listing, columns_of, repeated
-from reprocheck.triage.batch.readers.folders import Downloads
+from reprocheck.triage.batch.readers.downloads import Downloads
 
 
 def read(text: str, path: Path) -> Iterator[Listing]:
@@ -35,8 +35,10 @@ def _items(text: str, path: Path) -> Iterator[tuple[str, Any]]:
     try:
         whole = _parse(text)
     except (ValueError, RecursionError) as error:
-        is_one_document = text.lstrip().startswith("[") or (lines and lines[0][1].strip() == "{")
-        if is_one_document or (len(lines) == 1 and path.suffix.lower() == ".json"):
+        opening = lines[0][1].strip() if lines else "{}"
+        # JSON Lines are often saved as .json too, but then each line is an object.
+        is_line = opening.startswith("{") and opening.endswith("}") and len(lines) != 1
+        if opening == "{" or opening.startswith("[") or (path.suffix.lower() == ".json" and not is_line):
             raise InputError(f"{path} is not valid JSON ({error}); correct it, or export it again") from error
         for number, line in lines:
             try:

@@ -7,7 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from reprocheck.triage.batch.readers.columns import Listing
-from reprocheck.triage.batch.readers.folders import Downloads, may_hold_code
+from reprocheck.triage.batch.readers.downloads import Downloads
+from reprocheck.triage.batch.readers.filenames import may_hold_code
 from reprocheck.triage.batch.readers.forms import code_link, is_about_code, is_supplement, texts
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -27,7 +28,7 @@ def read(note: dict[str, Any], beside: Downloads) -> Iterator[Listing]:
     def first(*names: str) -> str:
         return next((text for name in names for text in texts(fields.get(name))), "")
 
-    number = str(note.get("number") or "")
+    number = str(note.get("number") or "").removesuffix(".0")
     place = f"submission {number or id}"
     invitations = texts(note.get("invitations") or note.get("invitation"))
     if note.get("ddate") or _GONE.search(first("venueid") or " ".join(invitations)):
