@@ -60,7 +60,8 @@ class Reply:
 def perform(task: Task, folder: Path) -> Reply:
     reply = _audited(task, folder)
     refusals = (given.error for given in (task.repo, *task.pdfs.values()))
-    causes = (*refusals, reply.failure, *reply.unfetched, reply.audit and interruption(reply.audit.not_checked))
+    gaps = reply.audit.not_checked if reply.audit else ()
+    causes = (*refusals, reply.failure, *reply.unfetched, interruption(gaps))
     return Reply(lacked_space=True) if any(map(is_out_of_space, filter(None, causes))) else reply
 
 
