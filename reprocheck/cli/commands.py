@@ -43,7 +43,7 @@ def demo(
 
 
 def audit(
-    paper: Annotated[str, typer.Argument(help="A PDF's path or URL, an arXiv id or a DOI.")],
+    paper: Annotated[str, typer.Argument(help="A PDF, a link to it or its page, a DOI, or an arXiv, ACL or PMC id.")],
     repo: Annotated[str | None, typer.Argument(help=f"{_REPO} Left out, the paper's own code link.")] = None,
     format: FormatOption = None,
     output: Output = None,

@@ -97,3 +97,15 @@ def test_a_ris_record_that_is_cut_short_is_named_and_swallows_no_other(read):
     )
     assert [(row.paper, row.contact) for row in manifest.rows] == [("PMC12", "one@example.org")]
     assert "line 1: it has no `ER  -` line" in manifest.problems[0]
+
+
+def test_a_missing_comma_does_not_hide_a_field(read):
+    manifest = read(
+        "a.bib", "@article{a, doi = {10.1000/a}, title = {A}\n code = {PMC1}}\n@article{b, doi = {10.1000/b}}"
+    )
+    assert ([row.key for row in manifest.rows], "line 1: it is not valid" in manifest.problems[0]) == (["b"], True)
+
+
+def test_a_bibliography_pasted_from_a_web_page(read):
+    for name, text in (("a.ris", RIS.replace("  - ", "\xa0 – ")), ("a.bib", BIBTEX.replace(" and ", "\xa0and\xa0"))):
+        assert read(name, text).rows[0].authors == ("First Author", "The Cairn and Tarn Group", "Second Writër")

@@ -20,6 +20,7 @@ from reprocheck.triage.batch.readers.references import located
 for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
+_NEXT_FIELD = re.compile(r"""[}"\d]\s+(?:title|author|booktitle|journal|year|doi|url|eprint|code)\s*=\s*[{"\d]""", re.I)
 _LATEX = LatexNodes2Text(math_mode="text")
 
 
@@ -30,7 +31,7 @@ def read(text: str, folder: Path) -> Iterator[Listing]:
     for block in library.blocks:
         place = f"line {(block.start_line or 0) + 1}"
         entry = _recovered(block, library) if isinstance(block, ParsingFailedBlock) else block
-        if entry is None:
+        if entry is None or (isinstance(entry, Entry) and _runs_on(entry)):
             yield Listing(place, fault="it is not valid BibTeX, perhaps for want of a brace or a comma")
         elif isinstance(entry, Entry) and entry.entry_type.lower() != "proceedings":
             fields = _fields(entry)
@@ -49,6 +50,11 @@ def _recovered(block: ParsingFailedBlock, library: Library) -> object:
     alone = Library([*library.strings, entry])
     resolved = ResolveStringReferencesMiddleware(allow_inplace_modification=False).transform(alone)
     return RemoveEnclosingMiddleware().transform(resolved).entries[0]
+
+
+def _runs_on(entry: Entry) -> bool:
+    """Without a comma between two fields, the library takes the second for part of the first one's value."""
+    return any(len(field.key.split()) > 1 or _NEXT_FIELD.search(str(field.value)) for field in entry.fields)
 
 
 def _fields(entry: Entry) -> dict[str, str]:
@@ -78,7 +84,7 @@ def _listing(place: str, key: str, fields: dict[str, str], folder: Path) -> List
         "contact": _verbatim(first("contact", "email", "author-email")),
         "track": _plain(first("track")),
     }
-    names = (name for name in split_multiple_persons_names(first("author")) if name != "others")
+    names = (name for name in split_multiple_persons_names(first("author").replace("\xa0", " ")) if name != "others")
     authors = [_plain(parse_single_name_into_parts(name, strict=False).merge_first_name_first) for name in names]
     return Listing(place, cells, key=key or None, authors=authors)
 

@@ -12,12 +12,14 @@ from reprocheck.triage.batch.readers.names import given_name_first
 from reprocheck.triage.batch.readers.references import located
 
 _VENUES = ("secondary_title", "journal_name", "alternate_title3", "alternate_title2", "custom3")
+# A web page or a word processor changes the spaces and the dash.
+_TAG = re.compile(r"^([A-Z][A-Z\d])\s+[-–—](?:\s+|$)")
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def read(text: str, folder: Path) -> Iterator[Listing]:
     """A record at a time, since the library knows no lines, and drops a record that lacks its end."""
-    lines = [line.strip() for line in text.split("\n")]
+    lines = [_TAG.sub(r"\1  - ", line.strip()) for line in text.split("\n")]
     starts = [number for number, line in enumerate(lines) if line.startswith("TY  -")]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         place = f"line {start + 1}"
