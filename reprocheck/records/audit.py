@@ -77,7 +77,7 @@ class Audit(Record):
 
     schema_version: Literal[1] = SCHEMA_VERSION
     tool_version: str
-    tier: Tier | None = Field(description="That of the worst finding. Null means not audited.")
+    tier: Tier | None = Field(description="That of the worst finding. Null means partly checked, or not audited.")
     paper: Paper | None
     supplements: tuple[Supplement, ...] = ()
     repository: Repository | None

@@ -54,7 +54,8 @@ def _write_paper(workspace: Workspace, site: Website, stage: Path, row: Listing)
         audit, is_damaged = workspace.audit(entry), False
     except InputError:
         audit, is_damaged = None, True
-    edition = audit and edition_of(audit, row.standing, references_of(entry), confirmed_only=site.confirmed_only)
+    references = references_of(entry)
+    edition = edition_of(audit, row.standing, references, confirmed_only=site.confirmed_only) if audit else None
     pins = entry.result.inputs if entry.result and audit else ()
     material = Material()
     if edition and edition.findings:
@@ -66,7 +67,7 @@ def _write_paper(workspace: Workspace, site: Website, stage: Path, row: Listing)
         )
     files = paper_files(edition, material, site=site, row=row, root="../../", is_damaged=is_damaged)
     folder.write_all((stage / row.address).parent, files)
-    return _Written(edition and Exhibit.of(edition), any(map(workspace.lacks_snapshot, pins)), is_damaged)
+    return _Written(Exhibit.of(edition) if edition else None, any(map(workspace.lacks_snapshot, pins)), is_damaged)
 
 
 def _shared_pages(site: Website, rows: list[Listing]) -> Iterator[tuple[str, bytes]]:
