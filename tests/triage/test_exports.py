@@ -157,7 +157,7 @@ def test_a_file_that_is_not_used_is_named_and_never_guessed_at(make_folder):
     causes = ["1_a.zip was not used, as several", "1_b.zip", "it holds no program", "3.zip: its name", "code.zip: its"]
     assert all(cause in problem for cause, problem in zip(causes, manifest.problems, strict=True))
     with pytest.raises(InputError, match="holds no PDFs"):
-        read_manifest(make_folder({"notes.txt": ""}))
+        read_manifest(make_folder({"notes.txt": "", "1.zip": zipped()}))
 
 
 def test_two_rounds_may_both_have_a_submission_1(run, queue, make_paper, tmp_path):

@@ -28,6 +28,8 @@ def read(folder: Path) -> list[Listing]:
     folder = folder.absolute()
     found = [*_walk(folder, folder)]
     pdfs = [path for path in found if is_pdf(path)]
+    if not pdfs:
+        return []
     mains = [path for path in pdfs if not has_role(SUPPLEMENT, path, folder)]
     papers = _Papers(folder, mains)
     supplements = [path for path in pdfs if path not in papers.parts and papers.owner(path)]
