@@ -180,6 +180,5 @@ def _unfinished(report: Any, copies: dict[str, _Copy]) -> tuple[NotChecked, ...]
         if error.get("path") in copies and isinstance(error["type"], str)
     }
     return tuple(
-        NotChecked(what=f"patterns in {path}", reason=f"{_GAVE_UP}{reason}")
-        for path, reason in sorted(reasons.items())
+        NotChecked(what=f"patterns in {path}", reason=f"{_GAVE_UP}{reason}") for path, reason in sorted(reasons.items())
     )
