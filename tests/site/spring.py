@@ -83,15 +83,17 @@ def _batch(root):
 
 
 def _review(workspace, ids):
-    def decide(paper, action, text=None, reviewer="first reviewer", count=1):
+    def decide(paper, action, text=None, reviewer="first reviewer"):
         desk = Desk.of(workspace, paper, [reviewer])
-        append(workspace, *(desk.decide(action, desk.finding(id), text) for id in ids[paper][:count]))
+        append(workspace, desk.decide(action, desk.finding(ids[paper][0]), text))
 
     for paper in ("leaky", "fixed", "dismissed", "disputed"):
         decide(paper, Action.CONFIRM)
         decide(paper, Action.TELL)
         decide(paper, Action.REPLY, REPLY)
-    decide("grouped", Action.CONFIRM, count=3)
+    desk = Desk.of(workspace, "grouped", ["first reviewer"])
+    confirmations = (desk.decide(Action.CONFIRM, finding) for finding in desk.now.findings)
+    append(workspace, *(decision.model_copy(update={"is_bulk": True}) for decision in confirmations))
     decide("dismissed", Action.DISMISS, "a note among reviewers")
     decide("quiet", Action.DISMISS, "a note among reviewers")
     decide("disputed", Action.DISMISS, "a note among reviewers", reviewer="second reviewer")

@@ -63,6 +63,7 @@ def test_a_paper_opens_with_its_problems_and_how_to_dispute_one_in_print_too(vis
     with pymupdf.open(stream=visit(spring.page("public", "grouped")).pdf()) as printed:
         first = " ".join(printed[0].get_text().split())
     assert "1 distinct problem, confirmed by a reviewer" in first
+    assert ("reviewer in bulk" in first, "in bulk" in page.content()) == (True, False)
     assert "write to chairs@example.org" in first
     assert f"id {spring.ids['grouped'][0]}" in first
 
