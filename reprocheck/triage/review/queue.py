@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -86,9 +86,9 @@ def ranked(workspace: Workspace, venues: Venues) -> list[Place]:
     return in_order([place_of(now, venues) for now in standings(workspace)])
 
 
-def standings(workspace: Workspace) -> list[PaperStanding]:
+def standings(workspace: Workspace) -> Iterator[PaperStanding]:
     log = read_log(workspace)
-    return [standing(entry, log.get(entry.id, ())) for entry in workspace.entries()]
+    return (standing(entry, log.get(entry.id, ())) for entry in workspace.entries())
 
 
 def ranked_standings(workspace: Workspace) -> list[PaperStanding]:
