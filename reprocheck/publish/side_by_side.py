@@ -19,6 +19,7 @@ from reprocheck.records import (
 )
 
 _OF_A_RECIPE = (ClaimKind.HYPERPARAMETER, ClaimKind.RUNS, ClaimKind.SPLIT, ClaimKind.METHOD)
+_PARTS = ("component", "experiment")
 _CHOSEN = {None: "model", "early_stopping": "when to stop"}
 _MOST_VALUES = 6
 
@@ -58,6 +59,7 @@ class Row:
     places: tuple[Citation, ...]
     agreement: Agreement
     remark: str | None
+    claims: tuple[str, ...]
 
     @property
     def is_decided(self) -> bool:
@@ -90,8 +92,10 @@ def experiment_tables(audit: Audit) -> list[Table]:
         implied = (*experiment.datasets, *experiment.variant, experiment.stage or "")
         title = experiment.name[0].upper() + experiment.name[1:] if experiment.name.islower() else experiment.name
         tables.append(Table(title, rows_of(own, audit.findings, implied), experiment))
-    loose = (claim for claim in _outside_experiments(audit) if claim.kind in _OF_A_RECIPE)
-    tables.append(Table("Other settings" if tables else "Settings", rows_of(loose, audit.findings)))
+    loose = [claim for claim in _outside_experiments(audit) if claim.kind in _OF_A_RECIPE]
+    settings, parts = [c for c in loose if c.key not in _PARTS], [c for c in loose if c.key in _PARTS]
+    tables.append(Table("Other settings" if tables else "Settings", rows_of(settings, audit.findings)))
+    tables.append(Table("Components and experiments", rows_of(parts, audit.findings)))
     return sorted((table for table in tables if table.rows), key=lambda table: not table.rows[0].is_difference)
 
 
@@ -113,7 +117,8 @@ def rows_of(claims: Iterable[Claim], findings: Sequence[Finding], implied: Seque
     for row in rows:
         alike = merged.setdefault((row.setting, row.in_paper), [])
         if alike and row.agreement in (alike[-1].agreement, Agreement.NOT_CHECKED):
-            alike[-1] = replace(alike[-1], quotes=tuple(dict.fromkeys((*alike[-1].quotes, *row.quotes))))
+            quotes = tuple(dict.fromkeys((*alike[-1].quotes, *row.quotes)))
+            alike[-1] = replace(alike[-1], quotes=quotes, claims=alike[-1].claims + row.claims)
         else:
             alike.append(row)
     return sorted((row for alike in merged.values() for row in alike), key=lambda row: row.agreement.rank)
@@ -131,6 +136,7 @@ def _row(claim: Claim, findings: Sequence[Finding], implied: Sequence[str]) -> R
         in_code=claim.in_code or claim.note or "",
         places=claim.evidence,
         agreement=agreement,
+        claims=(claim.id,),
         remark="see the leakage finding on the code that prints it"
         if is_leaked
         else claim.note

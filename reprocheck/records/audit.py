@@ -64,6 +64,12 @@ class Repository(Record):
     commit: str | None = None
     sha256: str = Field(description="A hash of the paths and contents of all files.")
     scope: str | None = Field(default=None, description="The folders audited, when not the whole repository.")
+    origin: str | None = Field(default=None, description="The remote of a local clone, if it has the audited files.")
+
+    @property
+    def link(self) -> str | None:
+        """Where a reader can see the files."""
+        return self.url or self.origin
 
 
 class Audit(Record):
@@ -71,7 +77,7 @@ class Audit(Record):
 
     schema_version: Literal[1] = SCHEMA_VERSION
     tool_version: str
-    tier: Tier | None = Field(description="That of the worst finding. Null means not audited.")
+    tier: Tier | None = Field(description="That of the worst finding. Null means partly checked, or not audited.")
     paper: Paper | None
     supplements: tuple[Supplement, ...] = ()
     repository: Repository | None

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
 
+from reprocheck.errors import is_out_of_space
+from reprocheck.patterns import interruption
 from reprocheck.pipeline.auditor import Options, audit_with
 from reprocheck.records import Audit, InputError
 from reprocheck.sources import PinnedPdf, Retrieval, Snapshot
@@ -18,6 +20,7 @@ class Input:
     reference: str | None = None
     archive: bytes | None = None
     error: str | None = None
+    may_pass: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Task:
     seconds: float = allowance.SECONDS
     megabytes: int = allowance.MEGABYTES
     supplements: tuple[Input, ...] = ()
+    run: str = ""
 
     @property
     def pdfs(self) -> dict[str, Input]:
@@ -40,16 +44,28 @@ class Task:
 
 @dataclass(frozen=True)
 class Reply:
-    """`fetched` holds an archive of the "paper", the "repo" or "supplement 1" if the task had to fetch it."""
+    """`fetched` holds an archive of the "paper", the "repo" or "supplement 1" if the task had to fetch it.
+
+    With `lacked_space`, the temporary folder filled up, and nothing else in the reply counts.
+    """
 
     audit: Audit | None = None
     failure: str | None = None
     may_pass: bool = False
     unfetched: tuple[str, ...] = ()
     fetched: dict[str, bytes] = field(default_factory=dict)
+    lacked_space: bool = False
 
 
 def perform(task: Task, folder: Path) -> Reply:
+    reply = _audited(task, folder)
+    refusals = (given.error for given in (task.repo, *task.pdfs.values()))
+    gaps = reply.audit.not_checked if reply.audit else ()
+    causes = (*refusals, reply.failure, *reply.unfetched, interruption(gaps))
+    return Reply(lacked_space=True) if any(map(is_out_of_space, filter(None, causes))) else reply
+
+
+def _audited(task: Task, folder: Path) -> Reply:
     for name, content in task.rule_files.items():
         (folder / "rules" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "rules" / name).write_bytes(content)
@@ -81,7 +97,7 @@ class _Supplied(Retrieval):
     """Uses the task's archives, and packs whatever it has to fetch."""
 
     def __init__(self, task: Task, folder: Path) -> None:
-        super().__init__(task.offline)
+        super().__init__(task.offline, run=task.run)
         self.task, self.folder = task, folder
         self.fetched: dict[str, bytes] = {}
         self.failures: tuple[str, ...] = ()
@@ -109,8 +125,8 @@ class _Supplied(Retrieval):
         self.fetched["repo"] = archives.pack_repository(snapshot)
         return snapshot
 
-    @staticmethod
-    def _archive(given: Input) -> bytes | None:
+    def _archive(self, given: Input) -> bytes | None:
         if given.error:
+            self.failures += (given.error,) if given.may_pass else ()
             raise InputError(given.error)
         return given.archive

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reprocheck.pipeline.gate import Fault
+from reprocheck.pipeline.gate import Fault, is_sealed
 from reprocheck.records import Audit, InputError
-from reprocheck.triage.review.decisions import read_log
+from reprocheck.triage.review.decisions import cut_off_lines, read_log
 from reprocheck.triage.review.standing import PaperStanding, ReviewState, standing
 from reprocheck.triage.workspace import Workspace, cache
 from reprocheck.triage.workspace.entry import Result
@@ -14,7 +14,8 @@ from reprocheck.triage.workspace.summary import is_faithful
 
 def verify_workspace(workspace: Workspace) -> tuple[int, list[Fault]]:
     """How many audits were checked, and their faults."""
-    log, checked, faults = read_log(workspace), 0, []
+    log, checked = read_log(workspace), 0
+    faults = [Fault("the decisions", warning) for warning in cut_off_lines(workspace)]
     for entry in workspace.entries():
         try:
             if (audit := workspace.audit(entry)) and entry.result:
@@ -29,6 +30,9 @@ def verify_workspace(workspace: Workspace) -> tuple[int, list[Fault]]:
 def _faults(workspace: Workspace, now: PaperStanding, result: Result, audit: Audit) -> Iterator[Fault]:
     if not is_faithful(result, audit):
         yield Fault("its entry", "it does not say what the audit says")
+    for earlier in now.entry.history.audits:
+        if earlier.is_kept and not is_sealed(workspace.earlier_audit(earlier.name)):
+            yield Fault(f"its earlier audit of {earlier.result.on}", "it was edited after it was written")
     with cache.opened(workspace, result) as cached:
         for name, pinned, found in (
             ("the paper", audit.paper, cached.pdf),

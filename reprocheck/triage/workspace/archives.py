@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from reprocheck.errors import is_out_of_space
 from reprocheck.records import InputError, NotChecked
 from reprocheck.records.evidence import Record
 from reprocheck.repo.limits import largest_read
@@ -27,6 +28,7 @@ class _Label(Record):
     arxiv: str | None = None
     commit: str | None = None
     subdir: str | None = None
+    origin: str | None = None
     not_checked: tuple[NotChecked, ...] = ()
     hollow: dict[str, tuple[int, str]] = Field(default_factory=dict)
 
@@ -49,6 +51,7 @@ def pack_repository(snapshot: Snapshot) -> bytes:
         url=snapshot.url,
         commit=snapshot.commit,
         subdir=snapshot.subdir,
+        origin=snapshot.origin,
         not_checked=snapshot.not_checked,
         hollow=hollow,
     )
@@ -89,9 +92,13 @@ def unpack_repository(archive: bytes, folder: Path) -> Snapshot:
             with _place(root, path).open("wb") as file:
                 file.truncate(size)
     except _DAMAGE as error:
+        if isinstance(error, OSError) and is_out_of_space(error):
+            raise
         raise _damaged() from error
     files = tuple(sorted(digests))
-    return Snapshot(root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked)
+    return Snapshot(
+        root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked, label.origin
+    )
 
 
 def member(archive: Path | None, name: str) -> bytes | None:
