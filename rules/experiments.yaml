@@ -30,7 +30,7 @@ generic:
   - 'data|data ?sets?|tasks?|settings?|set-?ups?|experiment\w*|models?|methods?|networks?|approach\w*|framework|systems?|benchmarks?|cases?|scenarios?|variants?|versions?|modules?|algorithms?'
   - 'train\w*|optimi[sz]\w+|implementations?|details?|(?:hyper-?)?parameters?|hyper|configurations?|procedures?|process|phases?|stages?|strateg\w+|protocols?|architectures?|regulari[sz]ation|results?|evaluation|proposed|main|default|final|whole|entire|overall|full'
   - 'practice|particular|addition|total|general|contrast|summary|order|example|instance|simplicity|efficiency|stability|comparisons?|consistency|reproducibility|convergence|paper|work|study|section|tables?|figures?|fig|appendix|terms|detail|short|specific\w*|best|better|performance|values?|epochs?|steps|iterations|note'
-  - 'hidden|layers?|using|used|sizes?|mini-?batch\w*|batch\w*|most|each|all|eq|equations?|latter|former|which|first|without'
+  - 'hidden|layers?|using|used|sizes?|mini-?batch\w*|batch\w*|most|each|all|eq|equations?|latter|former|which|first|next|last|trials?|runs?|without'
   - 'nvidia|gpus?|cpus?|pytorch|tensorflow|python|implemented|single|detailed|discussions?|limitations?|future'
   - 'line|prior|previous|studies|context|approximately|hours|validation|arguments|configs?|scheduler|lr|distributed|metrics?'
 # Code has other words for the parts of a model.

@@ -56,6 +56,10 @@ class Setup:
             found[value.key].append(value.weakened() if self.is_aside or is_tried else value)
         return found
 
+    @property
+    def launched_by(self) -> str | None:
+        return _launching_script(self.run)
+
     @cached_property
     def files(self) -> set[str]:
         return {self.run.script, *(file.path for file in self.run.reach)}
@@ -150,13 +154,17 @@ def _last(setting: RunSetting) -> str:
     return setting.name.rpartition(".")[2]
 
 
-def _names(run: Run) -> str:
+def _launching_script(run: Run) -> str | None:
     at = run.documented_at
+    return at.path if at and not at.path.lower().endswith((".md", ".rst", ".txt")) else None
+
+
+def _names(run: Run) -> str:
     paths = {s.location.path for s in run.settings if s.source is Provenance.CONFIG and s.location}
     texts = (s for s in run.settings if isinstance(s.value, str) and s.is_read is not False)
     chosen = (s.value for s in texts if _EXPERIMENTS.is_all_of("identifies", spaced(_last(s))))
     headlines = (headline.value for name in ("dataset", "model") for headline in run.recipe.of(name))
-    script = at.path if at and not at.path.lower().endswith((".md", ".rst", ".txt")) else ""
+    script = _launching_script(run) or ""
     return " | ".join(
         spaced(str(word)) for word in (run.script, script, *sorted(paths), *_arguments(run), *chosen, *headlines)
     )

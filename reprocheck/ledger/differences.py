@@ -68,7 +68,7 @@ def _doubt_of_code(comparison: Comparison, differing: list[Answer]) -> Doubt | N
     """An innocent reading of the code. A program with no command casts no doubt on one that has a command."""
     is_particular = _is_particular(comparison, differing[0]) or len(differing) < len(comparison.answers)
     training = (one for one in comparison.pairing.setups if one.run.recipe.trains and not one.is_aside)
-    is_alone = is_particular or differing[0].values[0].source is Provenance.COMMAND
+    is_alone = is_particular or differing[0].is_chosen
     setups = list(dict.fromkeys((*(one.setup for one in differing), *(() if is_alone else training))))
     if differing[0].setup.run.command:
         setups = [setup for setup in setups if setup.run.command]
@@ -87,11 +87,11 @@ def _lesser_doubts(comparison: Comparison, differing: list[Answer]) -> list[str]
     doubts = {
         pairing.doubt: bool(pairing.unplaced),
         "it is only a default": is_other_data and value.source is Provenance.DEFAULT and not first.setup.run.command,
-        "the command is given as an example": first.setup.is_example and first.is_chosen,
+        "the command is given as an example": first.setup.is_example and value.source is Provenance.COMMAND,
         "those runs may be of another stage": first.setup in pairing.optional,
         "the paper's values are those of a search, and it is none of them": is_searched,
         f"`{value.name}` may be another setting than the paper means": not is_known(key),
-        "a model has many layers, and that may be another's size": value.source is Provenance.CODE and key in _SIZES,
+        "a model has many layers, and that may be another's size": key in _SIZES and not first.is_chosen,
         "the paper may count it in another way, or mean another part": CUES.is_all_of("loosely_stated", key),
     }
     return [reason for reason, holds in doubts.items() if holds]

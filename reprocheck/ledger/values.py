@@ -44,7 +44,7 @@ def _weighed(comparison: Comparison) -> Verdict:
     if pairing.unplaced and (not sure or _is_varied(comparison.claim)):
         return not_checkable(pairing.doubt)
     if _may_agree_by_chance(comparison, agreeing[0]):
-        return not_checkable("the paper and the code each have several values, and we cannot tell which is which")
+        return not_checkable("the code has several values, and we cannot tell which the paper means")
     unexplained = [one for one in required if not comparison.is_explained(one)]
     if not sure and unexplained:
         return contradiction(unexplained).doubted(_has_it(agreeing[0]), is_lead=False)
@@ -70,7 +70,7 @@ def _is_varied(claim: Claim) -> bool:
 def _may_agree_by_chance(comparison: Comparison, one: Answer) -> bool:
     """As a setting that many parts have does, such as a temperature."""
     is_vague = CUES.is_all_of("loosely_stated", comparison.key) and not comparison.pairing.subject.labels
-    are_several = bool(comparison.rivals) and len(_sure_values(comparison, comparison.answers)) > 1
+    are_several = len(_sure_values(comparison, comparison.answers)) > 1
     return is_vague and are_several and one.values[0].source is Provenance.CODE
 
 
@@ -92,6 +92,9 @@ def _dissent(comparison: Comparison, one: Answer, agreeing: list[Answer], differ
         return contradiction([one]).doubted(_has_it(agreeing[0]), is_lead=True)
     peers = [other for other in agreeing if _are_alike(one.setup, other.setup)]
     datasets = datasets_of(one.setup).difference(*(datasets_of(other.setup) for other in agreeing))
+    if not datasets_of(one.setup) and all(datasets_of(peer.setup) for peer in peers):
+        # It is for data that the paper does not have.
+        return None
     same = [one, *(other for other in differing if other is not one and other.in_code == one.in_code)]
     if not peers or not (datasets or (is_known(comparison.key) and _stand_beside(comparison, same, peers))):
         return None
@@ -117,7 +120,10 @@ def _stand_beside(comparison: Comparison, differing: list[Answer], peers: list[A
     is_listed = [each.setup.run.script in comparison.inventory.project.needed for each in (one, *peers)]
     are_copies = len({each.setup.run.script for each in differing}) > 1
     is_swept = any(_is_swept(one, peer) for peer in peers)
-    return (one.is_chosen or are_copies) and not is_swept and (is_listed[0] or not any(is_listed))
+    # A command that follows one which agrees, in the same shell script, is a later phase of it.
+    script = one.setup.launched_by
+    is_later = script is not None and any(peer.setup.launched_by == script for peer in peers)
+    return (one.is_chosen or are_copies) and not (is_swept or is_later) and (is_listed[0] or not any(is_listed))
 
 
 def _is_swept(one: Answer, other: Answer) -> bool:

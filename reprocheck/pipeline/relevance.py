@@ -42,7 +42,8 @@ class LeakContext:
         """The first sentence that something ties to this experiment, or else the few cells with the leak's metric."""
         possible = list(filter(self._may_be_about, results))
         sentences = [claim for claim in possible if not claim.table]
-        for is_tied in (self._is_filed_under, self._has_dataset, self._has_metric, lambda _: self._is_only_program):
+        ties = (self._is_filed_under, self._has_dataset, self._has_metric, lambda _: self._is_only_program)
+        for is_tied in ties if self._trains_alone else ties[:1]:
             if sentence := next(filter(is_tied, sentences), None):
                 return [sentence]
         cells = [claim for claim in possible if claim.table and self._has_metric(claim)]
@@ -99,6 +100,12 @@ class LeakContext:
     def _traced_code(self) -> str:
         lines = self.inventory.project.codebase.lines
         return spaced("\n".join(line for site, _ in self.evidence.trace for line in lines(site)))
+
+    @cached_property
+    def _trains_alone(self) -> bool:
+        """Where other programs train too, a dataset or a metric does not say whose result a sentence gives."""
+        own = (run for run in self.inventory.runs if run.recipe.trains and self.inventory.project.is_own(run.script))
+        return {run.script for run in own} <= self.evidence.entries
 
     @cached_property
     def _is_only_program(self) -> bool:

@@ -78,6 +78,12 @@ CASES = {
         ["contradicted run.sh:2"],
         ["B hyperparameter run.sh:2"],
     ),
+    "a later phase of one script": (
+        RATE,
+        commands("--lr 0.01", "--lr 0.001 --mask_ratio 0"),
+        ["supported run.sh:1"],
+        [],
+    ),
     "an exception": (
         f"{DATA} We use a learning rate of 0.01, except on Shingle.",
         commands("--data scree --lr 0.01", "--data shingle --lr 0.5"),
@@ -227,6 +233,12 @@ CASES = {
         {"train.py": program()},
         [],
         [],
+    ),
+    "a width that may be another network's": (
+        "The hidden size is 512.",
+        {"train.py": program(before="parser.add_argument('--hidden', default=64)\nhide(parser.parse_args().hidden)\n")},
+        ["unsupported train.py:8"],
+        ["lead hyperparameter train.py:8"],
     ),
     "the schedule": (
         "We use a cosine schedule.",

@@ -25,6 +25,8 @@ PAPERS = {
     ),
     "a kind of data": ("We study rock sorting (RS). Most RS datasets are small, and RS methods overfit them.", set()),
     "the first word of a sentence": ("Descriptive dataset figures follow. Descriptive plots do too.", set()),
+    "a method after a comma": ("On the MNIST dataset, RockNet wins. RockNet is fast.", {"MNIST"}),
+    "a derived set": ("We build the dataset DPref from MNIST. DPref has pairs.", {"MNIST"}),
     "a model listed with one": ("We use MNIST and ResNet-18. ResNet-18 is small.", {"MNIST"}),
 }
 

@@ -19,7 +19,7 @@ def test_generated_pages_are_current(name):
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_every_rule_documents_itself(rule):
     is_counted = rule.family == "leakage" and "gives only leads" not in rule.sections["Why it matters"]
-    is_counted |= rule.family == "artifact" and rule.tier != "D" and not rule.needs_paper
+    is_counted |= rule.family == "mismatch" or (rule.family == "artifact" and rule.tier != "D")
     count = ["On new repositories"] if is_counted else []
     assert list(rule.sections) == ["Why it matters", "Example", "Instead", *count, "To settle it"]
 

@@ -23,13 +23,14 @@ def experiment_without_code(facts: Facts) -> Iterator[Evidence]:
     target model that the authors ran their method with, for ablations that no setting chooses, and for a task or
     metric of their own results that the code has no word for. A baseline counts only if the authors say that they
     implemented it. A model that a hub could supply by name does not count.
-    It has not been counted on new repositories, and gives only leads.
 
     Example:
         paper        "We use ResNet-50 and ViT-B as the backbone."
         model.py     backbone = torchvision.models.resnet50()
 
     Instead: Release the code and settings of each experiment, or say which ones the repository covers.
+
+    On new repositories: 1 of 1 was real, which is too few to earn a tier, so it gives only leads.
 
     To settle it: Point to the code for this experiment, or state that it is not released.
     """

@@ -19,6 +19,9 @@ def hyperparameter(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the settings of the reported runs, and state the same ones in the paper.
 
+    On new repositories: 1 of 2 findings were real and rightly tiered, which is too few to judge it by. So were 3 of 8
+    leads.
+
     To settle it: Say which value produced the reported results, and correct the other.
     """
     yield from contradictions(facts, ClaimKind.HYPERPARAMETER, lambda claim: claim.key != "optimizer")

@@ -20,6 +20,8 @@ def method(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the code as it was run, and describe that.
 
+    On new repositories: It gave no finding, so there were too few to count. Neither of its 2 leads was real.
+
     To settle it: Point to where the technique is applied, or correct the description.
     """
     yield from contradictions(facts, ClaimKind.HYPERPARAMETER, lambda claim: claim.key == "optimizer")

@@ -21,6 +21,8 @@ def result(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the outputs of the reported runs.
 
+    On new repositories: It gave no finding, so there were too few to count.
+
     To settle it: Point to the run behind the reported number, or explain the difference.
     """
     for evidence in contradictions(facts, ClaimKind.RESULT):

@@ -18,6 +18,8 @@ def runs(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the loop or the commands for every reported run.
 
+    On new repositories: It gave no finding, so there were too few to count.
+
     To settle it: Say how many runs are behind the reported numbers.
     """
     return contradictions(facts, ClaimKind.RUNS)

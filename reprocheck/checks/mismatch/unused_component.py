@@ -13,7 +13,6 @@ def unused_component(facts: Facts) -> Iterator[Evidence]:
 
     Why it matters: The released runs perform another method than the paper's. It is reported when nothing that can
     run names the part's class or function, or when its switch is off in every command, configuration and default.
-    It has not been counted on new repositories, and gives only leads.
 
     Example:
         paper        "We introduce an edge gating module."
@@ -21,6 +20,8 @@ def unused_component(facts: Facts) -> Iterator[Evidence]:
         README.md    python train.py --epochs 90
 
     Instead: Ship the command or configuration that gave the reported numbers.
+
+    On new repositories: 0 of 1 was real, which is too few to earn a tier, so it gives only leads.
 
     To settle it: Point to the run that uses this part.
     """

@@ -23,7 +23,7 @@ _NAMINGS = (
     # "Sonar datasets" are a kind of data, where "the Sonar dataset" is one.
     re.compile(rf"({_LIST}) {_ONE}\b"),
     re.compile(rf"({_SEVERAL}) {_MANY}\b"),
-    re.compile(rf"\b{_ONE},? (?:called |named |namely,? )?({_WORD})(?![\w-]| [A-Z])"),
+    re.compile(rf"\b{_ONE}(?:,? (?:called|named|namely,?))? ({_WORD})(?![\w-]| [A-Z])"),
     re.compile(
         rf"\b{_MANY}(?:(?: [a-z-]+){{0,5}}(?::|,? (?:namely|i\.e\.|including),?)|,| ?[(—–]) ?(?:the )?({_SEVERAL})"
     ),
@@ -32,6 +32,8 @@ _ASIDE = re.compile(r" ?(?:\[[^\[\]]*\d[a-z]?\]|\((?:[^()]*\d{4}[a-z]?|\d[^()]*)
 _RUN_IN = re.compile(rf"(?:• ?)?({_NAME})(?::|\.$)")
 _RESULTS_ON = re.compile(rf"(?i:results|performance|accuracy|comparisons?) on (?:the )?({_LIST})(?=[.:]| {_ONE}\b)")
 _CAPTION_NUMBER = re.compile(r"^(?:Table|Fig\w*)\.? \w+[:.] ")
+# A D with a subscript is a set that the paper derives, such as its training pairs.
+_SYMBOL = re.compile(r"D(?i:train|test|val\w*|pref|sft|hard|easy|src|tgt|source|target|real|syn|aug|[a-z]|\d+k)")
 _LABEL = re.compile(r"[A-Za-z][\w+.-]*(?: [A-Z\d][\w+.-]*){0,2}")
 
 
@@ -63,6 +65,8 @@ class _Names:
         self._text = " ".join((*texts, *(label for axis in axes for label in axis.labels)))
         self._words = Counter(re.findall(r"[\w+]+(?:-\w+|\.[A-Za-z]{2}\b)*", self._text))
         self._methods = method_names
+        with_ours = (axis.labels for axis in axes if any(map(self._is_ours, axis.labels)))
+        self._rivals = {label for labels in with_ours for label in labels}
 
     def add(self, names: Iterable[str]) -> None:
         for name in names:
@@ -84,6 +88,9 @@ class _Names:
         scraps |= {word for name in found if " " in name for word in name.split() if len(word) < 3}
         return tuple(name for name in found if name not in scraps or _CUES.is_all_of("well_known", name))
 
+    def _is_ours(self, label: str) -> bool:
+        return label in self._methods[:1] or _COMPONENTS.has("our_label", label)
+
     def _is_repeated(self, name: str) -> bool:
         return self._text.count(name) + _CUES.is_all_of("well_known", name) > 1
 
@@ -92,8 +99,10 @@ class _Names:
             return True
         is_ordinary = self._is_ordinary([name]) or re.search(rf"{re.escape(name)} {_PART_OF_DATA}", self._text)
         is_other = _RESULTS.has("names_scores", name) or _COMPONENTS.is_all_of("architectures", name)
+        is_symbol = _SYMBOL.fullmatch(name) is not None
         return (
             _LABEL.fullmatch(name) is not None
+            and not (is_symbol or name in self._rivals)
             and not (is_ordinary or is_other or name.endswith((".", "-")) or name in self._methods)
             and not any(_CUES.is_all_of("not_a_name", word) for word in name.split() if not word.isdigit())
             and not re.search(rf"{re.escape(name)}(?<=-\d)\.\d", self._text)

@@ -17,6 +17,7 @@ from reprocheck.records import Qualifier
 _SETTINGS = readings.CUES
 _CUES = Cues("paper/settings")
 _RESULTS = Cues("paper/results")
+_CITED = re.compile(r"\bet al\b")
 _LABELLED = re.compile(rf"([A-Za-z][\w -]{{1,30}}): ?({NUMBER})|({NUMBER}) \(([A-Za-z][\w -]{{1,30}})\)")
 
 
@@ -42,7 +43,8 @@ def _in_table(cells: list[Cell], document: Document) -> Iterator[Candidate]:
         is_varied = _CUES.has("not_settings_caption", cell.caption) and not is_of_settings(cell.caption)
         for values, part in _values(cell, key):
             is_set = is_varied or len(values) > 1 or _SETTINGS.has("searched", " ".join(cell.columns))
-            yield Candidate(cell, key, values, (*subject.labels, *part), Qualifier.SEARCHED if is_set else None)
+            qualifier = Qualifier.BASELINE if _CITED.search(cell.row) else Qualifier.SEARCHED if is_set else None
+            yield Candidate(cell, key, values, (*subject.labels, *part), qualifier)
 
 
 def _values(cell: Cell, key: str) -> Iterator[tuple[tuple[float | str, ...], tuple[str, ...]]]:
