@@ -9,7 +9,7 @@ demo: .venv/.synced
 	$(BIN)/reprocheck demo --out build/demo
 
 test: .venv/.synced
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/.synced
 	$(BIN)/ruff check

@@ -419,7 +419,7 @@ DATASETS = {
     "only in a comment": (importing("name = 'scree'  # or shingle"), []),
     "shipped": (importing("name = 'scree'") | {"data/shingle.csv": "1,2"}, []),
     "in a command": (importing("name = 'scree'") | readme("`python train.py --data shingle`"), []),
-    "code for any data": ({}, []),
+    "code for any data": ({}, ["lead"]),
 }
 
 

@@ -12,6 +12,7 @@ PAPER = study("We use the Scree and Shingle datasets. Scree is smaller than Shin
     "\nTable 1: Test accuracy.\n\n| Method | Scree | Shingle |\n| Sieve | 70.2 | 66.1 |\n"
     "| Cairn | 84.3 | 77.0 ± 1.5 |\n"
 )
+IGNORED = ("leakage", "artifact/dataset-without-code")
 CELL = ("Cairn", "Scree")
 
 
@@ -19,7 +20,7 @@ CELL = ("Cairn", "Scree")
 def audit(make_paper, make_folder):
     def audit(shipped, rerun=None, base=TIDY):
         results = make_folder(rerun) if rerun else None
-        return reprocheck.audit(make_paper(PAPER), make_folder(base | shipped), results=results, ignore="leakage")
+        return reprocheck.audit(make_paper(PAPER), make_folder(base | shipped), results=results, ignore=IGNORED)
 
     return audit
 
