@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -11,6 +11,7 @@ import typer
 from reprocheck.cli import console
 from reprocheck.cli.commands import COMMANDS
 from reprocheck.cli.options import UNUSABLE_INPUT
+from reprocheck.cli.reader_commands import reader
 from reprocheck.errors import InputError, is_out_of_space
 from reprocheck.triage.batch.allowance import COLLECTION_THRESHOLDS
 
@@ -29,11 +30,13 @@ def _top(
     """Audit a paper against its code, without running any of it."""
 
 
-def _app(commands: Iterable[Callable[..., None]]) -> typer.Typer:
+def _app(named: Sequence[Callable[..., None]]) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_top)
-    for command in commands:
+    for command in named or COMMANDS:
         app.command()(command)
+    if not named:
+        app.add_typer(reader, name="reader")
     return app
 
 
@@ -52,7 +55,7 @@ def main() -> None:
     # typer builds the parser of every command that it is given.
     named = [command for command in COMMANDS if command.__name__ in sys.argv[1:2]]
     try:
-        _app(named or COMMANDS)(prog_name="reprocheck")
+        _app(named)(prog_name="reprocheck")
     except InputError as error:
         console.tell("error", error)
         sys.exit(UNUSABLE_INPUT)

@@ -149,12 +149,15 @@ def queue(
     review: Annotated[
         list[Progress] | None, typer.Option(case_sensitive=False, help="Only this state of review.")
     ] = None,
+    proposed: Annotated[
+        bool, typer.Option("--proposed", help="Only papers with an audit agent's undecided proposal.")
+    ] = False,
     venues: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own table of venue tiers.")] = None,
 ) -> None:
     """List the papers in the order in which to read them."""
     from reprocheck.cli import queues
 
-    filters = queues.filters_of(tier or (), batch or (), rule or (), review or ())
+    filters = queues.filters_of(tier or (), batch or (), rule or (), review or (), proposed=proposed)
     queues.show_queue(workspace, filters, venues, format, output)
 
 

@@ -17,17 +17,17 @@ _TIERS = {grade.lower().replace(" ", "-"): grade for grade in (*Tier, PARTLY_CHE
 
 
 def filters_of(
-    tiers: Sequence[str], batches: Sequence[str], rules: Sequence[str], progress: Sequence[Progress]
+    tiers: Sequence[str], batches: Sequence[str], rules: Sequence[str], progress: Sequence[Progress], *, proposed: bool
 ) -> Filters:
     names = [name.strip().lower() for listed in tiers for name in listed.split(",")]
     if unknown := next((name for name in names if name not in _TIERS), None):
         raise InputError(f"{unknown!r} is not a tier; give S, A, B, C, D, none, partly-checked or not-audited")
-    return Filters([_TIERS[name] for name in names], batches, rules_of(rules), progress)
+    return Filters([_TIERS[name] for name in names], batches, rules_of(rules), progress, proposed)
 
 
 def rules_of(given: Sequence[str]) -> list[str]:
     rules = [name.strip().rstrip("/") for listed in given for name in listed.split(",")]
-    choose_rules(name for name in rules if name.partition("/")[0] not in ("custom", "reviewer"))
+    choose_rules(name for name in rules if name.partition("/")[0] not in ("custom", "reviewer", "agent"))
     return rules
 
 

@@ -75,7 +75,8 @@ def _text(places: Sequence[Place]) -> Iterator[str]:
         title = title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…"
         yield f"{place.rank:>5}  {place.tier or _MISSING:<4}  {counts} {title}"
         mark = place.mark and f"marked by reviewers: {place.mark}"
-        about = " · ".join(filter(None, (place.id, place.venue, place.review, _history(place), mark)))
+        proposed = f"{place.open_proposals} proposed by an audit agent" if place.open_proposals else None
+        about = " · ".join(filter(None, (place.id, place.venue, place.review, _history(place), proposed, mark)))
         lines = (_byline(place), about, headline(place), *(f"caution: {caution}" for caution in place.cautions))
         yield from (f"{'':31}{printable(line)}" for line in lines if line)
     yield from ("", _LEGEND)
@@ -88,7 +89,7 @@ def _csv(places: Sequence[Place]) -> str:
         [
             *("rank", "id", "tier", "title", "batch", "citations", "citations_from", "citations_s2"),
             *("citations_openalex", "citations_on", "venue", "venue_tier", "top_finding", "review", "mark"),
-            *("authors", "year", "track", *EventKind, "open_leads", "looked_on", "cautions"),
+            *("authors", "year", "track", *EventKind, "open_leads", "looked_on", "cautions", "open_proposals"),
         ]
     )
     for place in places:
@@ -98,7 +99,7 @@ def _csv(places: Sequence[Place]) -> str:
             *(count_of(place, service) for service in Service),
             *(place.citations_on, place.venue, place.venue_tier, headline(place), place.review, place.mark),
             *("; ".join(place.authors), place.year, place.track, *place.history.values()),
-            *(place.open_leads, place.looked_on, "; ".join(place.cautions)),
+            *(place.open_leads, place.looked_on, "; ".join(place.cautions), place.open_proposals),
         ]
         writer.writerow("" if cell is None else _inert(printable(cell)) for cell in cells)
     # Without the byte-order mark, Excel misreads any letter that is not ASCII.

@@ -54,6 +54,8 @@ def _grade(now: PaperStanding) -> str:
 
 def _notes(reviewed: Reviewed) -> Iterator[str]:
     yield ", ".join(map(str, reviewed.history))
+    if reviewed.agent and reviewed.added and reviewed.added.caveat:
+        yield reviewed.added.caveat
     if retiering := reviewed.retiering:
         yield f"was tier {retiering.was}: {retiering.reason}"
     if reviewed.state is ReviewState.DISPUTED:

@@ -1,8 +1,6 @@
 """The log of what reviewers decided. Lines are only ever added to it."""
 
-import os
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import Literal
@@ -15,6 +13,7 @@ from reprocheck.pipeline.stored import parse_record
 from reprocheck.records import Finding, InputError, Tier
 from reprocheck.records.evidence import Record
 from reprocheck.triage.workspace import Workspace
+from reprocheck.triage.workspace.logs import append_lines, is_cut_off, lines_of
 
 _LOG = "reviews.jsonl"
 
@@ -33,6 +32,7 @@ class Action(StrEnum):
     ACCEPT = "accept"
     REJECT = "reject"
     SIGN_OFF = "sign-off"
+    PROPOSE = "propose"
 
 
 class ReviewMark(StrEnum):
@@ -46,7 +46,8 @@ class ReviewDecision(Record):
     """`basis` is what it rests on: a finding's or a claim's evidence, or else the inputs' hashes.
 
     `pins` are the inputs' hashes when it was made. The first release did not write them. A decision `is_bulk` when it
-    was made by rule or tier, and so does not show that anybody looked at this paper.
+    was made by rule or tier, and so does not show that anybody looked at this paper. A proposal is no decision:
+    it is logged under its agent's name, and counts as nobody's vote or look.
     """
 
     schema_version: Literal[1] = 1
@@ -71,13 +72,8 @@ class ReviewDecision(Record):
 
 def append(workspace: Workspace, *decisions: ReviewDecision) -> None:
     try:
-        with FileLock(workspace.root / "reviews.lock"), (workspace.root / _LOG).open("a+b") as log:
-            # A writer that died may have left half a line.
-            log.seek(max(log.tell() - 1, 0))
-            opening = b"" if log.read(1) in (b"", b"\n") else b"\n"
-            log.write(opening + b"".join(decision.model_dump_json().encode() + b"\n" for decision in decisions))
-            log.flush()
-            os.fsync(log.fileno())
+        with FileLock(workspace.root / "reviews.lock"):
+            append_lines(workspace.root / _LOG, decisions)
     except OSError as error:
         raise InputError(
             f"the decision was not saved ({error.strerror}); check the disk and its permissions"
@@ -91,8 +87,8 @@ def read_log(workspace: Workspace) -> dict[str, list[ReviewDecision]]:
     """
     decisions = [
         parse_record(line, ReviewDecision, "a decision", "restore it", place=place)
-        for place, line in _lines(workspace)
-        if not _is_cut_off(line)
+        for place, line in lines_of(workspace.root / _LOG)
+        if not is_cut_off(line)
     ]
     by_paper = defaultdict(list)
     for decision in sorted(decisions, key=lambda decision: decision.at.timestamp()):
@@ -104,24 +100,9 @@ def cut_off_lines(workspace: Workspace) -> list[str]:
     """A warning for each line that a crash or a bad copy left unfinished."""
     return [
         f"{place} is cut off, so a decision{_about(line)} is missing; restore the line, or decide again and delete it"
-        for place, line in _lines(workspace)
-        if _is_cut_off(line)
+        for place, line in lines_of(workspace.root / _LOG)
+        if is_cut_off(line)
     ]
-
-
-def _lines(workspace: Workspace) -> Iterator[tuple[str, bytes]]:
-    path = workspace.root / _LOG
-    for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), start=1):
-        if line.strip():
-            yield f"{path}, line {number}", line
-
-
-def _is_cut_off(line: bytes) -> bool:
-    try:
-        from_json(line)
-    except ValueError as error:
-        return line.startswith(b"{") and str(error).startswith("EOF while parsing")
-    return False
 
 
 def _about(line: bytes) -> str:

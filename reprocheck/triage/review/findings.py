@@ -31,6 +31,8 @@ _STANCES = {
     Action.DISMISS: ReviewState.DISMISSED,
     Action.FIX: ReviewState.FIXED,
 }
+UNVERIFIED = "found by an audit agent, not individually re-verified"
+_VERIFIED = "found by an audit agent, and confirmed by a reviewer"
 _UNDECIDED = (ReviewState.OPEN, ReviewState.REOPENED, ReviewState.DISPUTED)
 
 
@@ -50,6 +52,7 @@ class Reviewed:
     reviewer's that hold. `added` is set when it is a reviewer's own, and `departure` when only an earlier audit has it.
     It `is_founded` while its evidence is in the files that were last audited. `former_ids` are addresses that it had.
     `was_confirmed` says of a fixed or gone finding that reviewers had agreed on it; no other may be published.
+    `agent` names the audit agent that proposed it, and `added` is then its proposal.
     """
 
     brief: Brief
@@ -64,6 +67,7 @@ class Reviewed:
     departure: Departure | None = None
     is_founded: bool = True
     was_confirmed: bool = False
+    agent: str | None = None
 
     @property
     def counts(self) -> bool:
@@ -147,7 +151,17 @@ def _added(addition: ReviewDecision, logged: Finding, own: Sequence[ReviewDecisi
     reviewed = _tallied(Brief.of(placed or logged), own, own[0].on, holds)
     before_fix = last_words(own, (Action.ADD, Action.CONFIRM, Action.DISMISS))
     was_confirmed = {_STANCES[word.action] for word in before_fix} == {ReviewState.CONFIRMED}
-    return replace(reviewed, added=placed or logged, is_founded=placed is not None, was_confirmed=was_confirmed)
+    reviewed = replace(reviewed, added=placed or logged, is_founded=placed is not None, was_confirmed=was_confirmed)
+    return _proposed(reviewed, placed or logged, addition) if addition.action is Action.PROPOSE else reviewed
+
+
+def _proposed(reviewed: Reviewed, finding: Finding, proposal: ReviewDecision) -> Reviewed:
+    """One that nobody has decided is gone once its lines or its sentence are."""
+    agent = " and ".join(proposal.reviewers)
+    is_verified = reviewed.was_confirmed and not reviewed.is_undecided
+    caveat = _VERIFIED if is_verified else f"{UNVERIFIED} (proposed by {agent})"
+    state = ReviewState.GONE if reviewed.state is ReviewState.OPEN and not reviewed.is_founded else reviewed.state
+    return replace(reviewed, state=state, agent=agent, added=finding.model_copy(update={"caveat": caveat}))
 
 
 def _code_in(pins: str | None) -> list[str]:

@@ -25,6 +25,7 @@ class Place(Record):
     """A paper's line in the queue. `rules` are those of the findings that count.
 
     `history` counts the findings that were found, told, replied to and fixed, without dismissals and open leads.
+    `open_proposals` are those of the `open_leads` that an audit agent proposed.
     """
 
     rank: int = 0
@@ -54,6 +55,7 @@ class Place(Record):
     cautions: tuple[str, ...]
     is_clean: bool
     open_leads: int
+    open_proposals: int
     looked_on: date | None
     history: dict[EventKind, int]
 
@@ -70,8 +72,11 @@ class Filters:
     batches: Collection[str] = ()
     rules: Collection[str] = ()
     reviews: Collection[Progress] = ()
+    proposed: bool = False
 
     def admit(self, place: Place) -> bool:
+        if self.proposed and not place.open_proposals:
+            return False
         has_rule = any(name in (rule, *rule.split("/")) for rule in place.rules for name in self.rules)
         chosen = ((place.grade, self.tiers), (place.batch, self.batches), (place.review, self.reviews))
         return (has_rule or not self.rules) and all(value in wanted or not wanted for value, wanted in chosen)
@@ -143,6 +148,7 @@ def place_of(now: PaperStanding, venues: Venues) -> Place:
         cautions=(entry.result and entry.result.cautions) or (),
         is_clean=now.is_clean,
         open_leads=sum(finding.brief.is_lead and finding.is_undecided for finding in now.findings),
+        open_proposals=sum(bool(finding.agent) and finding.is_undecided for finding in now.findings),
         looked_on=now.looked_on,
         history=_history(now),
     )

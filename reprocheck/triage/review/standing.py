@@ -13,7 +13,7 @@ from reprocheck.triage.workspace.entry import PaperEntry
 
 __all__ = ["PaperStanding", "ReviewState", "Reviewed", "standing"]
 
-_CORRESPONDENCE = (Action.TELL, Action.REPLY)
+_NO_LOOK = (Action.TELL, Action.REPLY, Action.PROPOSE)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,8 @@ def standing(entry: PaperEntry, decisions: Sequence[ReviewDecision]) -> PaperSta
     findings: list[Reviewed] = []
     past: list[Reviewed] = []
     for finding in reviewed_findings(entry, decisions):
-        is_past = finding.state is ReviewState.FIXED or (finding.departure and not finding.is_undecided)
+        is_over = finding.state in (ReviewState.FIXED, ReviewState.GONE)
+        is_past = is_over or (finding.departure and not finding.is_undecided)
         (past if is_past else findings).append(finding)
     findings.sort(key=lambda finding: (not finding.counts, finding.brief.tier.rank))
     last = next((d for d in reversed(decisions) if d.action in (Action.MARK, Action.UNMARK)), None)
@@ -115,7 +116,7 @@ def standing(entry: PaperEntry, decisions: Sequence[ReviewDecision]) -> PaperSta
     is_founded = any(finding.state is ReviewState.CONFIRMED for finding in findings) and not any(retracted)
     holds = mark is not None and mark.basis == pins and is_founded
     looks = [vote for finding in findings for vote in finding.votes if vote.pins is None]
-    looks += [d for d in decisions if pins and d.pins == pins and d.action not in _CORRESPONDENCE]
+    looks += [d for d in decisions if pins and d.pins == pins and d.action not in _NO_LOOK]
     return PaperStanding(
         entry,
         tuple(findings),

@@ -43,7 +43,6 @@ def _faults(workspace: Workspace, now: PaperStanding, result: Result, audit: Aud
                 yield Fault(name, "its snapshot is not the one that the audit pins")
         gate = cached.gate()
         yield from gate.faults(audit)
-        for added in (
-            finding.added for finding in now.findings if finding.added and finding.state is ReviewState.CONFIRMED
-        ):
+        shown = (one for one in now.findings if one.state is ReviewState.CONFIRMED or (one.agent and one.is_founded))
+        for added in filter(None, (finding.added for finding in shown)):
             yield from (Fault(f"finding {added.id}", reason) for reason in gate.in_finding(added, {}))

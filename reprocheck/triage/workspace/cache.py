@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -25,6 +25,10 @@ class Cached:
     supplements: Mapping[int, PinnedPdf]
 
     def gate(self) -> Gate:
+        return replace(self.paper_gate(), files=CitedFiles(Codebase(self.snapshot)) if self.snapshot else None)
+
+    def paper_gate(self) -> Gate:
+        """For quotes alone. It parses no code."""
         document: Document | None = None
         with suppress(InputError):
             document = read_pdf(self.pdf.path) if self.pdf else None
@@ -32,7 +36,7 @@ class Cached:
         for number, pdf in self.supplements.items():
             with suppress(InputError):
                 supplements[number] = read_supplement(pdf.path, number)
-        return Gate(document, CitedFiles(Codebase(self.snapshot)) if self.snapshot else None, supplements)
+        return Gate(document, None, supplements)
 
 
 @contextmanager

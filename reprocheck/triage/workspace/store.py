@@ -20,7 +20,7 @@ _MARK = "workspace.json"
 _SNAPSHOTS = "snapshots"
 _DRAFT = ".draft"
 _FOR_GIT = {
-    ".gitattributes": ("reviews.jsonl merge=union",),
+    ".gitattributes": ("reviews.jsonl merge=union", "readings/*.jsonl merge=union"),
     ".gitignore": (f"{_SNAPSHOTS}/", "site/", "*.lock", f"*{_DRAFT}"),
 }
 

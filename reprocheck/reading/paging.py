@@ -1,0 +1,52 @@
+"""Cuts a reply to a size that an agent can take in."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from pydantic import Field
+from pydantic_core import to_json
+
+from reprocheck.publish.wording import printable_json
+from reprocheck.records import InputError
+from reprocheck.records.evidence import Record
+
+# In bytes of indented JSON.
+LARGEST_PAGE = 22_000
+_LONGEST_TEXT = 700
+_INDENT = 4
+
+T = TypeVar("T")
+
+
+class Page(Record, Generic[T]):
+    total: int
+    next_offset: int | None = Field(description="Give it as `offset` for the rest. Null on the last page.")
+    items: tuple[T, ...]
+
+
+def paged(items: Sequence[T], offset: int = 0, size: int = LARGEST_PAGE) -> Page[T]:
+    """A page has at least one item, so each item must be bounded by whoever makes it."""
+    if not 0 <= offset <= len(items):
+        raise InputError(f"there is no offset {offset}; give one from 0 to {len(items)}")
+    end = offset
+    while end < len(items):
+        written = to_json(items[end], indent=1)
+        size -= len(written) + _INDENT * (written.count(b"\n") + 2)
+        if size < 0 and end > offset:
+            break
+        end += 1
+    return Page(total=len(items), next_offset=end if end < len(items) else None, items=tuple(items[offset:end]))
+
+
+def clipped(text: str, length: int = _LONGEST_TEXT) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def first_of(texts: Sequence[str], most: int, length: int) -> tuple[str, ...]:
+    """With a last line that counts those left out."""
+    more = (f"and {len(texts) - most} more",) if len(texts) > most else ()
+    return (*(clipped(text, length) for text in texts[:most]), *more)
+
+
+def as_json(reply: Record) -> str:
+    return printable_json(reply.model_dump_json(indent=1))
