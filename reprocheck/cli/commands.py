@@ -294,4 +294,17 @@ def rules(
     manual.show_rules(rule, rules)
 
 
-COMMANDS = (demo, audit, scan, explain, batch, queue, review, site, verify, diff, rules)
+def mcp(workspace: WorkspaceFolder) -> None:
+    """Serve a workspace to your AI agent, as a second reader.
+
+    It speaks the Model Context Protocol on standard input and output. The agent can read, and propose leads.
+    """
+    from reprocheck.reading.operations import SecondReader
+    from reprocheck.reading.server import serve
+    from reprocheck.triage.workspace import Workspace
+
+    with SecondReader(Workspace(workspace)) as reading:
+        serve(reading)
+
+
+COMMANDS = (demo, audit, scan, explain, batch, queue, review, site, verify, diff, rules, mcp)
