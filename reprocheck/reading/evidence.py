@@ -44,7 +44,7 @@ def lead_from(proposal: Proposal, material: Material) -> Finding:
     notes = tuple(place.note or _NOTE for place in proposal.places)
     said = (proposal.quote, proposal.request, proposal.searched)
     with _as(Fault.QUOTE):
-        draft = Draft(proposal.message, Tier(proposal.tier), at, *said, tuple(also), notes)
+        draft = Draft(" ".join(proposal.message.split()), Tier(proposal.tier), at, *said, tuple(also), notes)
         finding = finding_from(draft, material.gate)
     cited = (f"{step.location.path} {step.code}" for step in finding.trace)
     id = stamps.digest((PROPOSAL, finding.tier, finding.message, finding.quotes[0].text, finding.searched, *cited))

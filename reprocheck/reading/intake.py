@@ -20,7 +20,7 @@ class Intake:
 
     def __init__(self, submission: Submission, material: Material, now: PaperStanding, targets: Collection[str]):
         self._material, self._targets = material, targets
-        self._known = {one.brief.id for one in now.findings}
+        self._known = {one.brief.id for one in (*now.findings, *now.past)}
         self._room = MOST_PROPOSALS - sum(bool(one.agent) and one.is_undecided for one in now.findings)
         self.leads: dict[str, Finding] = {}
         self.new: list[Finding] = []

@@ -19,6 +19,7 @@ def test_the_demo_runs_from_the_wheel_alone(tmp_path):
     shutil.rmtree(source)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(installed)
+    assert (installed / "reprocheck" / "reading" / "SKILL.md").is_file()
     # Without `site`, the dependencies can be imported but the editable checkout cannot.
     path = os.pathsep.join([str(installed), sysconfig.get_path("purelib")])
     demo = [sys.executable, "-S", "-m", "reprocheck", "demo", "--out", "audits"]
