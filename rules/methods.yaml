@@ -89,7 +89,7 @@ in_code:
   exponential-schedule: ['exponential (?:lr|decay)']
   polynomial-schedule: ['poly(?:nomial)? ?(?:lr\w*|decay|sched\w*)|^poly$']
   step-schedule: ['step ?lr|piecewise constant\w*|^(?:multi ?)?step$']
-  plateau-schedule: ['\w*on plateau|^plateau$']
+  plateau-schedule: ['\w*on ?plateau|^plateau$']
   one-cycle-schedule: ['one ?cycle\w*']
   cross-entropy-loss: ['cross ?entropy\w*|nll ?(?:loss)?|bce\w*|ce loss|logloss']
   squared-error-loss: ['mse ?(?:loss)?|squared ?error']

@@ -109,7 +109,10 @@ class Techniques:
 
     def _calls_for(self, technique: str) -> list[Use]:
         """Its calls and keywords anywhere in the code. One `is_sure` if it is in code that may run."""
-        named = ((name, sites) for name, sites in self._called.items() if _is(technique, name) and name != "linear")
+        # A setting may call a schedule "linear" or "cos". A call of that name is a layer or a function.
+        is_schedule = family_of(technique) == "schedule"
+        called = (name for name in self._called if _is(technique, name) and (" " in spaced(name) or not is_schedule))
+        named = ((name, self._called[name]) for name in called)
         uses = (Use(name, at, self._may_run(at)) for name, sites in named for at in sites)
         return sorted(uses, key=lambda use: (not self._project.is_own(use.at.path), use.at.order()))
 
@@ -121,7 +124,7 @@ class Techniques:
         family = family_of(technique)
         others = [other for other in TECHNIQUES.rows("in_code") if other != technique and family_of(other) == family]
         if family in ("schedule", "scaling") or technique == "focal-loss":
-            uses = [use for other in others for use in self.calls(other) if use.name.lower() not in ("step", "cos")]
+            uses = [use for other in others for use in self.calls(other)]
         elif technique in TECHNIQUES.rows("rivals"):
             named = (name for name in self._called if TECHNIQUES.pattern("rivals", technique).search(spaced(name)))
             uses = [Use(name, at, self._may_run(at)) for name in named for at in self._called[name]]

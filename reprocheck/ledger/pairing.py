@@ -102,7 +102,9 @@ class Pairer:
         staged = [setup for setup in setups if not all(CUES.is_all_of("main_stages", s) for s in _stages_of(setup))]
         has_main = any(has_recipe(setup) and not setup.is_aside for setup in setups if setup not in staged)
         is_one_stage = len({frozenset(_stages_of(setup)) for setup in staged}) == 1 and not has_main
-        return replace(pairing, setups=setups, optional=frozenset(() if is_one_stage else staged))
+        # A stage that the paper gives a recipe of its own may not share the general one.
+        apart = (setup for setup in setups if not self.paper.stages.isdisjoint(_stages_of(setup)))
+        return replace(pairing, setups=setups, optional=frozenset((*apart, *(() if is_one_stage else staged))))
 
     def _by_variant(self, pairing: Pairing) -> Pairing:
         for label in pairing.subject.variant:

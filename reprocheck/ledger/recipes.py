@@ -44,6 +44,7 @@ class Recipes:
         labels = {label for claim in self.claims for label in (*claim.scope, *claim.excepted)}
         self.datasets = peers.datasets | (labels & self._dataset_names)
         self.variants = {label for claim in self.claims for label in self.subject_of(claim).variant}
+        self.stages = {self.subject_of(claim).stage for claim in self.claims if claim.values}
         self._numbers_near = cache(self._find_numbers_near)
 
     def subject_of(self, claim: Claim) -> Subject:

@@ -240,6 +240,18 @@ CASES = {
         ["unsupported train.py:8"],
         ["lead hyperparameter train.py:8"],
     ),
+    "a linear layer is no schedule": (
+        "We use a cosine schedule.",
+        {"train.py": program()},
+        ["unsupported train.py:10"],
+        ["lead method train.py:10"],
+    ),
+    "a stage with a recipe of its own": (
+        f"{RATE} For fine-tuning, we use the SGD optimizer.",
+        {"finetune.py": program()},
+        ["unsupported finetune.py:4", "supported finetune.py:8"],
+        ["lead hyperparameter finetune.py:4"],
+    ),
     "the schedule": (
         "We use a cosine schedule.",
         {"train.py": program(step=SCHEDULE.format("CosineAnnealingLR(optimiser, 9)"))},
@@ -315,3 +327,19 @@ def test_each_experiment_names_its_runs(audit):
     done = audit(text, commands("--data scree --lr 0.01", "--data shingle --lr 0.5"))
     paired = {each.datasets: [str(run.documented_at) for run in each.runs] for each in done.experiments}
     assert paired == {(): ["run.sh:1", "run.sh:2"], ("Scree",): ["run.sh:1"], ("Shingle",): ["run.sh:2"]}
+
+
+SCHEDULES = {
+    "ReduceLROnPlateau": "ReduceLROnPlateau",
+    "a linear schedule": "LinearLR",
+    "a one-cycle schedule": "OneCycleLR",
+    "a step schedule": "MultiStepLR",
+    "a polynomial schedule": "PolynomialLR",
+    "an exponential learning rate decay": "ExponentialLR",
+}
+
+
+@pytest.mark.parametrize(("said", "made"), SCHEDULES.items())
+def test_each_of_pytorchs_schedules_is_known(audit, said, made):
+    done = audit(f"We use {said}.", {"train.py": program(step=SCHEDULE.format(f"{made}(optimiser)"))})
+    assert verdicts(done) == ["supported train.py:11"]

@@ -92,15 +92,11 @@ def _reported(absent: list[tuple[Claim, Verdict]], coded: Iterable[str], facts: 
             claim, verdict = (used or own)[0]
             doubt = verdict.caveat or (None if has_results else "we read no result of the authors' on it")
             if not is_data:
-                doubt = doubt or "only its place in a table tells that it is a dataset"
+                doubt = doubt or "the paper does not plainly call it a dataset"
             found.append(_Absent(name, claim, verdict, doubt))
     return found
 
 
 def _is_called_data(name: str, sentence: str) -> bool:
     is_defined = sentence.lstrip("• ").startswith(f"{name}:")
-    return (
-        is_defined
-        or _CUES.has("well_known", name)
-        or any(_CUES.has(cue, sentence) for cue in ("data_noun", "uses_data"))
-    )
+    return is_defined or _CUES.has("well_known", name) or _CUES.has("data_noun", sentence)

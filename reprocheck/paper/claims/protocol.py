@@ -99,7 +99,7 @@ def _sizes(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
 def _repetitions() -> list[tuple[str, re.Pattern[str]]]:
     wordings = (
         ("seeds", rf"({COUNT}) {_CUES.pattern('run_noun').pattern}"),
-        ("seeds", rf"{_CUES.pattern('repeats').pattern}[^,;]{{0,45}}? ({COUNT})(?: times|(?<=twice))"),
+        ("seeds", rf"{_CUES.pattern('repeats').pattern}[^,;]{{0,45}}? ({COUNT})(?: times\b|(?<=twice))"),
         ("seeds", rf"({COUNT}) {_CUES.pattern('copies').pattern}"),
         ("bootstraps", rf"({NUMBER})(?:-fold)? bootstrap"),
     )
