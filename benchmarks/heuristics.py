@@ -1,0 +1,38 @@
+"""Switches each heuristic off in turn, and names a repository whose leakage findings then change."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+import reprocheck
+from reprocheck.leakage.heuristics import Heuristic
+from reprocheck.runs import Runs
+
+
+def findings(folder: Path, *without: Heuristic) -> set[str]:
+    with patch("reprocheck.runs.Runs", partial(Runs, without=frozenset(without))):
+        # An artifact rule makes the scan interpret through `Runs`.
+        audit = reprocheck.scan(folder, select=["leakage", "artifact/bad-call"], offline=True)
+    leaks = (finding for finding in audit.findings if finding.rule.startswith("leakage/"))
+    return {f"{'lead' if leak.is_lead else leak.tier} {leak.rule} {leak.location}" for leak in leaks}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", type=Path, nargs="+", help="repositories, the quickest first")
+    idle = list(Heuristic)
+    for folder in parser.parse_args().folders:
+        usual = findings(folder) if idle else set()
+        for heuristic in list(idle):
+            if (changed := findings(folder, heuristic)) != usual:
+                print(
+                    f"{heuristic}: {folder} loses {sorted(usual - changed)}, gains {sorted(changed - usual)}",
+                    flush=True,
+                )
+                idle.remove(heuristic)
+    print("No change from:", ", ".join(idle) or "none")
+
+
+if __name__ == "__main__":
+    main()
