@@ -133,7 +133,9 @@ CALLS = {
 
 @pytest.mark.parametrize(("changes", "expected"), CALLS.values(), ids=CALLS)
 def test_bad_call(scan, changes, expected):
-    assert places(scan("bad-call", changes)) == expected
+    findings = scan("bad-call", changes)
+    assert places(findings) == expected
+    assert grades(findings) == ["C"] * len(expected)
 
 
 def training(declared, optimiser="lr=0.1", more=""):

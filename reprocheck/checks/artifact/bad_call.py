@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reprocheck.checks.artifact import fault, unproven
+from reprocheck.checks.artifact import fault
 from reprocheck.checks.registry import Evidence, Facts, rule
 from reprocheck.engine.trail import Stop
 from reprocheck.inventory import faults
@@ -20,8 +20,8 @@ def bad_call(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
-    On new repositories: 7 of 7 were real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 13 of 13 were real.
 
     To settle it: Correct the call, or release the version that was run.
     """
-    return (unproven(fault(gap)) for gap in faults.stops(facts.inventory.reach, Stop.BAD_CALL))
+    return map(fault, faults.stops(facts.inventory.reach, Stop.BAD_CALL))
