@@ -3,9 +3,8 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 from functools import cached_property
 
 from reprocheck.cues import spaced
@@ -15,12 +14,13 @@ from reprocheck.inventory.gap import Gap, merged
 from reprocheck.inventory.mentions import Mention, mentions
 from reprocheck.inventory.project import FILES
 from reprocheck.inventory.reach import Reach
+from reprocheck.inventory.stale_names import StaleNames
 from reprocheck.records import Claim, ClaimKind
 from reprocheck.repo.ownership import Owner
 from reprocheck.repo.paths import folders_above
 from reprocheck.repo.readme import CUES as README
 
-_AS_ALIKE_AS_A_SLIP = 0.85
+_FEWEST_FOR_A_PLACEHOLDER = 3
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,9 @@ class Files:
         anywhere = (self._paths.find(mention.written, mention.at.path) for mention in named)
         found = in_place or self._by_name.get(name.lower()) or next(filter(None, anywhere), None)
         if not found:
-            named = [mention for mention in named if not self._is_elsewhere(mention)]
+            named = [
+                mention for mention in named if not self._is_elsewhere(mention) and not self._is_placeholder(mention)
+            ]
             if not named or self._is_pattern(name) or supplies.is_file_supplied(self._project, named[0].written):
                 return None
         quote = next((mention.passage.quote for mention in named if mention.passage), None)
@@ -72,6 +74,15 @@ class Files:
             if word[0] != stem and sum(one.startswith(before) and one.endswith(after) for one in self._by_name) > 1:
                 return True
         return False
+
+    def _is_placeholder(self, mention: Mention) -> bool:
+        """Whether a README's `configs/dataset.yaml` stands for each file of a folder. A `dataset.py` is just that."""
+        folder, name = posixpath.split(posixpath.normpath(mention.written))
+        stem, suffix = posixpath.splitext(name)
+        if not mention.passage or not folder or suffix == ".py" or not FILES.is_all_of("variable", stem):
+            return False
+        beside = (path for path in self._paths.files if f"/{posixpath.dirname(path)}".endswith(f"/{folder}"))
+        return sum(path.endswith(suffix) for path in beside) >= _FEWEST_FOR_A_PLACEHOLDER
 
     def _in_place(self, mention: Mention) -> str | None:
         """The file, unless the words may as well mean a namesake."""
@@ -131,7 +142,7 @@ class Files:
     def _gap(self, files: list[NamedFile]) -> Gap:
         first, *others = (mention for file in files for mention in file.mentions)
         name, folder = posixpath.basename(first.written), posixpath.dirname(first.written).lstrip("./")
-        twin = next(self._twins(name), None)
+        twin = self._stale_names.meant_by(first)
         ends = name[0].lower(), name[-3:].lower()
         alike = get_close_matches(name, [other for other in self._by_name if (other[:1], other[-3:]) == ends], 1, 0.7)
         return Gap(
@@ -148,25 +159,15 @@ class Files:
             or self._other_code(first),
         )
 
+    @cached_property
+    def _stale_names(self) -> StaleNames:
+        return StaleNames(self._reach, self._by_name, {file.found for file in self.named if file.found})
+
     def _why_mild(self, mention: Mention) -> str | None:
         name = posixpath.basename(mention.written)
         if FILES.is_all_of("environment", name) or FILES.has("chore", spaced(name)):
             return "it only sets up the environment"
         return None if mention.need or self._is_instruction(mention) else "no documented command needs it"
-
-    def _twins(self, name: str) -> Iterator[str]:
-        """The files that a stale or misspelt name plainly means. Another number makes another experiment."""
-        stem, suffix = posixpath.splitext(name.lower())
-        words, taken = _words(stem), {file.found for file in self.named}
-        for other, path in self._by_name.items():
-            other_stem, other_suffix = posixpath.splitext(other)
-            if other_stem == stem and FILES.is_all_of("twin_suffixes", suffix + other_suffix):
-                yield path
-            elif other_suffix[:3] == suffix[:3] and self._project.is_own(path):
-                is_renamed = words < _words(other_stem) or (_words(other_stem) < words and path not in taken)
-                is_runnable = suffix != ".py" or path in self._reach.programs
-                if (is_renamed and is_runnable) or _is_slip(stem, other_stem):
-                    yield path
 
     def _other_code(self, mention: Mention) -> str | None:
         """A section that has just sent its reader to another project may go on to speak of that one's files."""
@@ -182,12 +183,3 @@ class Files:
         if not is_in_own_folder and any(not supplies.is_own_address(self._project, url) for url in addresses):
             return "other code is fetched just before, and may hold it"
         return None
-
-
-def _words(stem: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+|\d+", stem))
-
-
-def _is_slip(written: str, meant: str) -> bool:
-    is_near = abs(len(written) - len(meant)) < 4 and re.findall(r"\d+", written) == re.findall(r"\d+", meant)
-    return is_near and SequenceMatcher(None, written, meant).ratio() >= _AS_ALIKE_AS_A_SLIP

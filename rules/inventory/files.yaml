@@ -30,6 +30,14 @@ settings: ['configs?|conf|cfgs?|settings|options?|opt|hparams|recipes?|deepspeed
 # Where a program puts what it makes, or a reader what is downloaded.
 made_place: ['out\w*|save\w*|logs?|logdir|results?|runs|work ?dirs?|exps?|checkpoints?|ckpts?|pretrain\w*|weights|resume|load|cache|tmp']
 variable: ['[a-z]|data(?:set)?|model|task|method|name|env|exp(?:eriment)?|size|num|id']
+# A script that is named for one of these does not stand in for another's.
+step:
+  preparation: ['prep\w*|process\w*|download\w*']
+  pretraining: ['pre ?train\w*']
+  training: ['train\w*|fit|fine ?tun\w*']
+  evaluation: ['test\w*|eval\w*|scor\w+']
+  prediction: ['infer\w*|predict\w*|demo|sampl\w+|generat\w+']
+  plotting: ['<plots>']
 chore: ['mount|docker\w*|sync|upload|lint|format|clean\w*|deploy']
 code_place: ['codes?|src|sources?|scripts?|supplement\w*']
 split_list: ['splits?|folds?|train\w*|val|valid\w*|test\w*|lists?']

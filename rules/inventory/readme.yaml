@@ -129,6 +129,8 @@ overlay:
   - '(?:copy|paste|put|place|move|merge|drop|add)\w*\b<far> (?:into|to|in|under) <near>(?:repo(?:sitory)?|codebase|code base|framework|toolbox|your (?:own )?\w+ (?:project|installation))'
   - '(?:download|clone|install|get)\b<far>(?:replace|overwrite|patch)'
   - '(?:replace|overwrite)<far>(?:original|upstream|official)'
+  - '(?:modify|patch|updat|extend|overwrit|replac)\w*<near>(?:framework|toolbox|code ?base|library|repo(?:sitory)?) (?:with|using|by) (?:the )?(?:(?:provided|our|these|given) (?:\w+ )?files|files (?:in|from|under|provided))'
+  - '(?:copy|paste|overlay|merge)\w*<near>(?:files|folders?|director(?:y|ies))<near> (?:onto|over|on top of)'
 # A file that is named here is the reader's to make, or comes from elsewhere.
 supplies:
   - 'creat(?:e|es|ed|ing)|generat(?:e|es|ed)(?! \w+ (?:by|with|using))|writ(?:e|es|ten)|renam\w+|cop(?:y|ied)|saved|produces?|your own|e\.g|for example|such as|named|called|new file'
@@ -147,7 +149,7 @@ states_environment:
   - '(?:pip3?|conda|mamba|poetry|luarocks|uv|pipenv) (?:install|create|env|add|sync)'
   - 'docker (?:pull|run|build)|install\.packages|sessionInfo|colab\.research'
   - '(?:python|(?:py)?torch|tensorflow|tf|keras|jax|theano|cuda|numpy|scikit-learn|sklearn|matlab|mxnet|(?-i:R))\W{0,4}(?:\([^)]*\)\W{0,4})?(?:version|ver|v)?\W{0,4}\d[\d.]*'
-  - '(?:^|\n)[^\w\n]{0,100}(?:[\w-]{1,40} ){0,2}(?:requirements?|dependenc\w+|prerequisites?|environments?|install\w*)(?: [\w&]+){0,2}\W*\n'
+  - '(?:^|\n)[^\w\n]{0,100}(?:\d[\d.]{0,8}[.)] )?(?:[\w-]{1,40} ){0,2}(?:requirements?|dependenc\w+|prerequisites?|environments?|install\w*)(?: [\w&]+){0,2}\W*\n'
   - 'requires? (?:\S+ ){0,4}(?:python|(?:py)?torch|tensorflow|keras|numpy|scipy|packages?|librar\w+)|required (?:packages|libraries)|depends on|dependenc(?:y|ies)|you(?:.ll| will)? need|(?:need|have) to install'
 states_licence: ['licen[cs](?:e|ed|es|ing)', 'creative commons', 'cc[- ]by', 'public domain', 'non-?commercial', '(?:research|academic) (?:purposes?|use) only']
 gives_instructions:
