@@ -1,10 +1,12 @@
 """Looks for the things that any repository with code should hold."""
 
 import posixpath
+import re
 from itertools import chain
 
 from reprocheck.cues import Cues
 from reprocheck.inventory.gap import Holding
+from reprocheck.inventory.needs import dependencies
 from reprocheck.inventory.project import FILES, Project, may_be_in
 from reprocheck.repo import ir
 from reprocheck.repo.languages import is_inert
@@ -13,6 +15,7 @@ from reprocheck.repo.source_files import NOTEBOOK_SUFFIXES
 from reprocheck.sources.snapshot import LARGE_FILE
 
 _CODE = Cues("inventory/code")
+_LISTED_NAME = re.compile(r"^[ \t*+`\d.-]{0,12}([A-Za-z]\w{0,40})[ \t*`=<>~\d.,\r]{0,30}$", re.MULTILINE)
 
 
 def code(project: Project) -> Holding:
@@ -62,10 +65,18 @@ def environment(project: Project) -> Holding:
         if module.path.lower().endswith(NOTEBOOK_SUFFIXES)
         for text in project.codebase.cells(module.path).values()
     )
-    if project.says("states_environment") or any(_CODE.has("installs", text) for text in notebooks):
+    is_stated = project.says("states_environment") or _lists_packages(project)
+    if is_stated or any(_CODE.has("installs", text) for text in notebooks):
         return Holding(True, "the dependencies are stated")
     searched = "there is no requirements, conda, Docker or lock file, and no README gives a version"
     return Holding(False, searched, doubt=may_be_in(project.unread_readme))
+
+
+def _lists_packages(project: Project) -> bool:
+    """Whether a README, under any heading, gives a line each to several of the packages that the code imports."""
+    listed = {name.lower() for document in project.documents for name in _LISTED_NAME.findall(document.text)}
+    imported = {node.module.partition(".")[0] for node in dependencies(project)} if listed else set()
+    return sum(name.lower() in listed for name in imported) > 1
 
 
 def licence(project: Project) -> Holding:

@@ -2,6 +2,7 @@
 
 import posixpath
 import sys
+from collections.abc import Iterator
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.project import FILES, Project
@@ -56,12 +57,16 @@ def explains_data(project: Project) -> bool:
 
 
 def first_dependency(project: Project) -> ir.Site | None:
-    """An import of something that is neither the project's nor the language's own."""
+    node = next(dependencies(project), None)
+    return node.at if node else project.search.call(_CODE.pattern("loads_r_package"))
+
+
+def dependencies(project: Project) -> Iterator[ir.Import]:
+    """The imports of what is neither the project's nor Python's own."""
     paths = project.codebase.paths
     for module in sorted(project.own_modules, key=lambda module: module.path not in project.needed):
         for node in module.imports if module.language == "python" else ():
             top = node.module.partition(".")[0]
             is_local = not top or paths.module(top, module.path, module.path) or is_local_name(top)
             if not is_local and top not in sys.stdlib_module_names:
-                return node.at
-    return project.search.call(_CODE.pattern("loads_r_package"))
+                yield node

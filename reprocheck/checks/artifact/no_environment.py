@@ -10,7 +10,7 @@ def no_environment(facts: Facts) -> Iterator[Evidence]:
     """Nothing says which packages or versions the code needs.
 
     Why it matters: Libraries change, so a reader must guess at a set that still runs and gives the same numbers.
-    Versions in a README count.
+    Versions or a list of packages in a README count.
 
     Example:
         README.md
