@@ -72,7 +72,7 @@ class Inventory:
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach(self.project, self.runs)
+        return Reach(self.project, self.runs, lambda: self._calls.each(self.models.trains))
 
     @cached_property
     def doubts(self) -> Doubts:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from reprocheck.cues import spaced
@@ -24,7 +24,10 @@ _SHORTEST_CLASS = 12
 
 
 class Reach:
-    def __init__(self, project: Project, runs: Sequence[Run]) -> None:
+    """`training_steps` finds the calls that train, whether or not a run gets to them."""
+
+    def __init__(self, project: Project, runs: Sequence[Run], training_steps: Callable[[], Iterable[ir.Site]]) -> None:
+        self._training_steps = training_steps
         self.project = project
         self.codebase = project.codebase
         self.runs = runs
@@ -131,7 +134,19 @@ class Reach:
         if any(map(_may_train, (run for run, _ in self.documented))):
             return None
         scripts = {run.script for run in self.own if _may_train(run) and run.script.endswith(".py")}
+        scripts = scripts or self._trainers_by_option()
         return scripts.pop() if len(scripts) == 1 and scripts <= self.project.running else None
+
+    def _trainers_by_option(self) -> set[str]:
+        """The programs that call a training step of their own, though not with their defaults: `--mode train`."""
+        found = set()
+        for at in self._training_steps():
+            if at.path in self.programs and at.path.endswith(".py") and not self.codebase.imports.is_imported(at.path):
+                module = self.codebase.modules[at.path]
+                around = {one for _, one in module.functions if one.at.line <= at.line <= one.at.end_line}
+                if not is_named_as_test(at.path) and around <= live_functions([module], ()):
+                    found.add(at.path)
+        return found
 
     @cached_property
     def used(self) -> set[str]:

@@ -19,7 +19,21 @@ def test_an_absent_module_shows_the_command_that_needs_it_and_the_rule_that_hid_
     assert finding.searched
 
 
+BY_MODE = """import argparse, torch
+from baseline_models.ring import Ring
+def learn(net):
+    net(1).backward()
+    torch.optim.SGD(net.parameters(), lr=0.1).step()
+parser = argparse.ArgumentParser()
+parser.add_argument('--mode', default='test')
+if parser.parse_args().mode == 'train':
+    learn(Ring())
+"""
+NO_COMMAND = {"README.md": "# Cairn", "train.py": None}
 MODULES = {
+    "the only trainer, by an option": (NO_COMMAND | {"main.py": BY_MODE}, ["A"]),
+    "one of two such trainers": (NO_COMMAND | {"main.py": BY_MODE, "other.py": BY_MODE}, ["C"]),
+    "a training step that nothing calls": (NO_COMMAND | {"main.py": BY_MODE.replace("learn(Ring())", "Ring()")}, ["C"]),
     "a local name": (importing("import utils"), ["A"]),
     "declared on one line": (
         importing("import my_utils") | {"pyproject.toml": 'dependencies = ["numpy", "my-utils>=1"]'},
@@ -119,6 +133,14 @@ def test_missing_module(scan, changes, expected):
 
 
 SIDE_README = {"judge/README.md": "`python rank.py`", "judge/ask.py": "x = 1"}
+MIX = """import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument('--first')
+parser.add_argument('--share')
+print(parser.parse_args())
+"""
+PLANS = {f"configs/{name}.yaml": "depth: 2" for name in ("scree", "shingle", "slate")}
+START, JOB = "Then run `bash parts/go.sh`.", {"parts/go.sh": "bash tools/spread.sh 4"}
 FILES = {
     "in a folder that the script makes": (
         readme("`bash go.sh`") | {"go.sh": "d=plans/tide\nmkdir -p $d\npython train.py --config $d/0.yaml"},
@@ -161,6 +183,22 @@ FILES = {
     "one absent folder": (readme("```\nbash jobs/a1.sh\nbash jobs/b2.sh\n```"), ["A"]),
     "a stale name": (readme("`python tables.py`") | {"tables_all.py": "print(1)"}, ["C"]),
     "a name that has gained a number": (readme("`python ring_fit.py`") | {"ring18_fit.py": "print(1)"}, ["C"]),
+    "one word is stale": (readme("`bash jobs/3.wide_test.sh`") | {"jobs/3.deep_test.sh": "true"}, ["C"]),
+    "one word off, in another folder": (readme("`bash 3.wide_test.sh`") | {"old/3.deep_test.sh": "true"}, ["A"]),
+    "one word off, for another step": (readme("`bash 3.deep_test.sh`") | {"3.deep_train.sh": "true"}, ["A"]),
+    "one word off, for other data": (readme("`bash run_ring_mnist.sh`") | {"run_ring_imagenet.sh": "true"}, ["A"]),
+    "one word off, and named itself": (
+        readme("`bash run_wide_ring.sh`, `bash run_deep_ring.sh`") | {"run_deep_ring.sh": "true"},
+        ["A"],
+    ),
+    "a script with just those options": (readme("`python blend.py --first a --share=1`") | {"mix.py": MIX}, ["C"]),
+    "a script without one of them": (readme("`python blend.py --first a --depth 1`") | {"mix.py": MIX}, ["A"]),
+    "those options, for another step": (readme("`python evaluate.py --first a --share 1`") | {"mix.py": MIX}, ["A"]),
+    "a placeholder for a folder's files": (readme("Edit `configs/dataset.yaml`.") | PLANS, []),
+    "one more file of that folder": (readme("Edit `configs/gravel.yaml`.") | PLANS, ["C"]),
+    "named as a placeholder, and opened": (importing("open('configs/dataset.yaml')") | PLANS, ["A"]),
+    "laid over a framework": (readme(f"Modify the Quarry framework with the provided files. {START}") | JOB, ["lead"]),
+    "only built on a framework": (readme(f"We modified the Quarry framework with a new loss. {START}") | JOB, ["A"]),
     "another experiment": (readme("`bash ring10.sh`, `bash ring100.sh`") | {"ring10.sh": "true"}, ["A"]),
     "a pattern for several": (readme("`bash shots_k.sh`") | {"shots_5.sh": "true", "shots_9.sh": "true"}, []),
     "only pointed to": (readme("See `cairn/ring.py` for the layers."), ["C"]),
@@ -388,9 +426,13 @@ def test_absolute_path(scan, changes, expected):
 
 NO_LIST = {"requirements.txt": None}
 UNSEEDED = TRAIN.replace("torch.manual_seed(0)", "# torch.manual_seed(0)")
+TWO_PACKAGES = importing("import scipy, torch")
 HOUSEKEEPING = {
     "no environment": ("no-environment", NO_LIST, ["C"]),
     "versions in prose": ("no-environment", NO_LIST | readme("Tested with PyTorch 2.5."), []),
+    "a numbered section": ("no-environment", NO_LIST | readme("1. requirements:\n```\ntorch\n```"), []),
+    "packages under any heading": ("no-environment", NO_LIST | TWO_PACKAGES | readme("- torch\n- `scipy`"), []),
+    "a list of other things": ("no-environment", NO_LIST | TWO_PACKAGES | readme("1. scree\n2. shingle"), ["C"]),
     "an oddly named list": ("no-environment", NO_LIST | {"cairn.yml": "name: c\ndependencies:\n- numpy"}, []),
     "the standard library": ("no-environment", NO_LIST | {"train.py": "import json\nprint(1)"}, []),
     "no seed": ("no-seed", {"train.py": UNSEEDED}, ["C"]),
