@@ -18,7 +18,8 @@ questions:
   datasets: >-
     Is there code to load, prepare and evaluate on each dataset that the paper reports on?
   ablations: >-
-    Can a switch, class or script produce each ablation, variant, analysis and figure of the authors' own?
+    Can a switch, class or script produce each ablation, variant, analysis and figure of the authors' own? The points are
+    only a start, and a figure that is a drawing needs no code.
   table: >-
     Which code produces each of the authors' own rows and columns here? A row, dataset or metric with no code differs. So
     does a table of settings or data that the code contradicts.
@@ -35,6 +36,7 @@ questions:
     A best is picked here, and the rules lost track of the data that it is scored on. Is it the data that is reported on?
   leads: >-
     The rules were unsure of these. If any is real, answer "differs" and name its id. Say in the note why the others are not.
+    If none is, answer "agrees" with the lines that refute them.
 
 # A sentence with a number and one of these may state a setting.
 setting: >-
@@ -48,5 +50,8 @@ definition: >-
   \b(?:(?:is|are|was|were)\s(?:defined|classified|considered|categori[sz]ed|calculated)\s(?:as|by|if|to)|we\sdefined?)\b
 metric: >-
   \b(?:metrics|evaluation\s(?:metric|measure|criteri)\w*|(?:we|to)\s(?:report|measure)|averaged?\s(?:over|across|of)|standard\s(?:deviation|error)s?)\b
+analysis: >-
+  \bablat|\bvariants?\b|\bw/o\b|\bsensitivity\s(?:analysis|to)\b|\bwe\s(?:also\s)?(?:vary|varied|replaced?)\b|
+  ^fig(?:ure|\.)?\s*[a-z]?\.?\d+\s*[.:|]
 caption: >-
   ^table\s+([a-z]?\.?\d+|[ivx]+)\s*(?:[.:|]|$|(?-i:[A-Z]))

@@ -48,6 +48,17 @@ def targets(workspace: WorkspaceFolder, paper: PaperId, offset: Offset = 0) -> N
 
 
 @reader.command()
+def points(
+    workspace: WorkspaceFolder,
+    paper: PaperId,
+    target: Annotated[str, typer.Argument(help="A target's id.")],
+    offset: Offset = 0,
+) -> None:
+    """List every point of one target."""
+    _show(workspace, lambda reading: reading.points(paper, target, offset))
+
+
+@reader.command()
 def audit(
     workspace: WorkspaceFolder,
     paper: PaperId,
@@ -110,10 +121,15 @@ def code(
 
 @reader.command()
 def search_code(
-    workspace: WorkspaceFolder, paper: PaperId, terms: Terms, under: Under = "", offset: Offset = 0
+    workspace: WorkspaceFolder,
+    paper: PaperId,
+    terms: Terms,
+    under: Under = "",
+    data: Annotated[bool, typer.Option("--data", help="Search data files and logs too.")] = False,
+    offset: Offset = 0,
 ) -> None:
-    """Search the pinned code."""
-    _show(workspace, lambda reading: reading.search_code(paper, terms, under, offset))
+    """Search the pinned code, configuration and documents."""
+    _show(workspace, lambda reading: reading.search_code(paper, terms, under, data, offset))
 
 
 @reader.command()

@@ -4,21 +4,24 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import islice
+from itertools import groupby
 
+from reprocheck.reading.cell_outputs import shown
 from reprocheck.reading.paging import clipped
 from reprocheck.records import InputError
 from reprocheck.repo import Codebase
+from reprocheck.repo.limits import OverLimitError
 from reprocheck.repo.ownership import Owner
 from reprocheck.repo.text import UnreadableError
 
-MOST_HITS = 2000
-_MOST_IN_A_FILE = 25
 _MOST_DATA_FILES = 8
 _MOST_COMPARED = 2000
 _LONGEST_LINE = 400
+_OUTPUT_LINES = 12
+_OUTPUT_LINES_OF_ONE_CELL = 100
 _PART = re.compile(r"(?P<path>.+?)(?::cell ?(?P<cell>\d{1,9}))?(?::(?P<first>\d{1,9})(?:-(?P<last>\d{1,9}))?)?", re.S)
 _SETTINGS = (".yaml", ".yml", ".toml", ".cfg", ".ini", ".gin", ".conf")
+_GUESS = "a mark with `perhaps` is a guess, and may be on the authors' own model; read whatever their programs import"
 
 
 def require_file(code: Codebase, path: str) -> str:
@@ -26,7 +29,7 @@ def require_file(code: Codebase, path: str) -> str:
     if path in code.paths.files:
         return path
     name, files = posixpath.basename(path), code.snapshot.files
-    alike = [one for one in files if posixpath.basename(one) == name] or _sources_first(code, "")[:_MOST_COMPARED]
+    alike = [one for one in files if posixpath.basename(one) == name] or sources_first(code, "")[:_MOST_COMPARED]
     nearest = "".join(f"; the nearest is {one}" for one in get_close_matches(path[:300], alike, 1, 0))
     raise InputError(f"{clipped(path, 200)!r} is not a file of the snapshot{nearest}")
 
@@ -43,12 +46,15 @@ def place(path: str, cell: int | None, line: int) -> str:
 
 def listing(code: Codebase, under: str) -> Iterator[str]:
     """Code, settings and documents first. Of a folder's other files only a few are named, unless it is `under`."""
-    sources, others = _sources(code), dict[str, list[str]]()
-    for path in _sources_first(code, under):
+    sources, others = sources_of(code), dict[str, list[str]]()
+    listed = sources_first(code, under)
+    if any(path in sources and code.ownership.of(path) is not Owner.AUTHORS for path in listed):
+        yield _GUESS
+    for path in listed:
         if path in sources:
             owner = code.ownership.of(path)
             lines = sum(text.count("\n") + 1 for text in code.cells(path).values())
-            yield f"{path} ({lines} lines{'' if owner is Owner.AUTHORS else f', {owner}'})"
+            yield f"{path} ({lines} lines{'' if owner is Owner.AUTHORS else f', perhaps {owner}'})"
         else:
             others.setdefault(posixpath.dirname(path), []).append(path)
     for folder, paths in others.items():
@@ -64,7 +70,7 @@ def read(code: Codebase, parts: Sequence[str]) -> Iterator[str]:
         if not (found := _PART.fullmatch(part)):
             raise InputError("give a file as PATH, PATH:FIRST-LAST or 'PATH:cell N'")
         path = require_file(code, found["path"])
-        if reason := _why_no_text(code, path):
+        if reason := why_no_text(code, path):
             yield f"== {path} is not shown: {reason}"
             continue
         cell, first, last = (int(n) if n else None for n in found.group("cell", "first", "last"))
@@ -75,16 +81,17 @@ def read(code: Codebase, parts: Sequence[str]) -> Iterator[str]:
         ]
         if not lines:
             raise InputError(f"there is no {clipped(part, 200)}; {extent(code, path, cell)}")
-        heading = ""
-        for within, number, line in lines:
-            if (title := f"== {path}" + (f":cell {within}" if within else "")) != heading:
-                heading = title
-                yield title
-            if line.strip():
-                yield f"{number} {clipped(line.rstrip(), _LONGEST_LINE)}"
+        for within, of_cell in groupby(lines, lambda one: one[0]):
+            yield f"== {path}" + (f":cell {within}" if within else "")
+            yield from (f"{n} {clipped(line.rstrip(), _LONGEST_LINE)}" for _, n, line in of_cell if line.strip())
+            if within and first is None:
+                output = code.notebook_outputs(path).get(within, "")
+                yield from shown(output, _OUTPUT_LINES_OF_ONE_CELL if cell else _OUTPUT_LINES)
 
 
 def extent(code: Codebase, path: str, cell: int | None) -> str:
+    if reason := why_no_text(code, path):
+        return reason
     cells = code.cells(path)
     if cell in cells:
         return f"it ends at line {len(cells[cell].rstrip().split(chr(10)))}"
@@ -93,39 +100,15 @@ def extent(code: Codebase, path: str, cell: int | None) -> str:
     return clipped(f"write 'PATH:cell N:LINE', where N is one of its code cells: {', '.join(map(str, cells))}", 300)
 
 
-def search(code: Codebase, terms: Sequence[str], under: str) -> list[str]:
-    """The lines that have any of the terms, whatever their case, and then the terms that no file has."""
-    sought = [term.casefold() for term in terms]
-    if not sought or not all(term.strip() for term in sought):
-        raise InputError("give one or more terms to search for")
-    found: list[str] = []
-    absent = dict(zip(sought, terms, strict=True))
-    unread = 0
-    for path in _sources_first(code, under):
-        if len(found) >= MOST_HITS:
-            return [*found, "the search stopped here; give rarer terms, or a folder"]
-        is_text = not _why_no_text(code, path)
-        unread += not is_text
-        text = "\n".join((path, *(code.cells(path).values() if is_text else ()))).casefold()
-        if not (present := [term for term in sought if term in text]):
-            continue
-        absent = {term: written for term, written in absent.items() if term not in present}
-        found += [f"{path} (its name)"] if any(term in path.casefold() for term in present) else []
-        lines = numbered(code, path) if is_text else ()
-        hits = (hit for hit in lines if any(term in hit[2].casefold() for term in present))
-        for cell, number, line in islice(hits, None if path == under else _MOST_IN_A_FILE):
-            found.append(f"{place(path, cell, number)} {clipped(line.strip(), _LONGEST_LINE // 2)}")
-        if more := sum(1 for _ in hits):
-            found.append(f"and {more} more in {path}; search under that file for all")
-    skipped = f" ({unread} files are not text or are too large, and only their names were searched)" if unread else ""
-    return [clipped(f"found nowhere: {', '.join(absent.values())}") + skipped, *found] if absent else found
-
-
-def _why_no_text(code: Codebase, path: str) -> str | None:
+def why_no_text(code: Codebase, path: str) -> str | None:
     if path in code.modules:
         return None
+    if path.lower().endswith(".pdf"):
+        return "it is a PDF. To have it read, ask the user to list it under `supplements` in the batch's manifest"
     try:
         return "it is not text" if "\0" in code.read(path) else None
+    except OverLimitError as error:
+        return f"{error}. The audit reads no part of such a file, so not even a range of it can be shown or cited"
     except UnreadableError as error:
         return str(error)
 
@@ -134,12 +117,12 @@ def _folder(under: str) -> str:
     return under.removeprefix("./").rstrip("/")
 
 
-def _sources(code: Codebase) -> set[str]:
+def sources_of(code: Codebase) -> set[str]:
     return {*code.code_files, *code.readmes, *(path for path in code.snapshot.files if path.endswith(_SETTINGS))}
 
 
-def _sources_first(code: Codebase, under: str) -> list[str]:
-    folder, sources = _folder(under), _sources(code)
+def sources_first(code: Codebase, under: str) -> list[str]:
+    folder, sources = _folder(under), sources_of(code)
     paths = [path for path in code.snapshot.files if folder in ("", ".", path) or path.startswith(f"{folder}/")]
     if under and not paths:
         raise InputError(f"{clipped(under, 200)!r} is not a folder or a file of the snapshot; list the files")

@@ -81,6 +81,12 @@ def verdicts(journal: Sequence[JournalEntry], hashes: Mapping[str, str]) -> dict
     return found
 
 
+def causes(journal: Sequence[JournalEntry], agent: str) -> dict[str, tuple[str, ...]]:
+    """The ids that an agent's last answer to each target gave, if it differs."""
+    last = {answer.target: answer for entry in journal if entry.agent == agent for answer in entry.answers}
+    return {target: answer.findings for target, answer in last.items() if answer.verdict is Verdict.DIFFERS}
+
+
 def tally(journal: Sequence[JournalEntry], hashes: Mapping[str, str]) -> Tally:
     given = verdicts(journal, hashes)
     unanswered = tuple(id for id, by_agent in given.items() if not by_agent)
@@ -101,6 +107,7 @@ def in_words(journal: Sequence[JournalEntry]) -> Iterator[str]:
     for entry in journal:
         for answer in entry.answers:
             cited = ", ".join((*(str(step.location) for step in answer.trace), *answer.findings)) or answer.searched
+            cited = cited or (answer.quote.text if answer.quote else "")
             yield f"{entry.agent}: {answer.target} {answer.verdict}: {answer.note} [{cited}]"
         yield from (f"{entry.agent}: refused {one.of} {one.subject!r}: {one.reason}" for one in entry.refusals)
 

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from difflib import get_close_matches
 from typing import Literal
 
-from reprocheck.reading import audit_text, code_text, journal, paper_text
+from reprocheck.reading import audit_text, code_search, code_text, journal, paper_text
 from reprocheck.reading.intake import Intake
 from reprocheck.reading.material import Material
-from reprocheck.reading.paging import LARGEST_PAGE, Page, clipped, first_of, paged
+from reprocheck.reading.paging import LARGEST_PAGE, Page, clipped, first_of, page_of, paged
 from reprocheck.reading.records import Assignment, QueuedPaper, ReadingState, Receipt, Status, Submission
-from reprocheck.reading.targets import targets_of
+from reprocheck.reading.targets import overview, targets_of
 from reprocheck.records import InputError
 from reprocheck.triage.review import decisions
 from reprocheck.triage.review.decisions import Action, ReviewDecision
@@ -39,11 +39,10 @@ class SecondReader(ExitStack):
         places = ranked(self._workspace, venues_of(self._workspace))
         chosen = paged([place.id for place in places], offset).items[:_PAPERS_ON_A_PAGE]
         listed = paged([self._queued(place) for place in places[offset : offset + len(chosen)]]).items
-        end = offset + len(listed)
-        return Page(total=len(places), next_offset=end if end < len(places) else None, items=listed)
+        return page_of(listed, offset, len(places))
 
     def targets(self, paper: str, offset: int = 0) -> Assignment:
-        """Give a paper's outline, and the targets that must each be answered."""
+        """Give a paper's outline, and the targets that must each be answered. `points` gives one in full."""
         entry, result, material = self._open(paper)
         targets, log = targets_of(material), journal.entries(self._workspace, paper, result.pins)
         hashes = journal.hashes_of(targets)
@@ -54,8 +53,15 @@ class SecondReader(ExitStack):
             title=clipped(entry.title),
             outline=() if offset else outline,
             reading=journal.tally(log, hashes),
-            targets=paged(targets, offset, LARGEST_PAGE - sum(map(len, outline))),
+            targets=overview(targets, offset, LARGEST_PAGE - sum(map(len, outline))),
         )
+
+    def points(self, paper: str, target: str, offset: int = 0) -> Page[str]:
+        """List every point of one target, in full."""
+        targets = {one.id: one for one in targets_of(self._open(paper)[2])}
+        if target not in targets:
+            raise InputError(f"there is no target {clipped(target, 80)!r}; they are {', '.join(targets)}")
+        return _lines(targets[target].points, offset)
 
     def text(
         self,
@@ -95,12 +101,20 @@ class SecondReader(ExitStack):
         return _lines(code_text.listing(self._open(paper)[2].code, under), offset)
 
     def code(self, paper: str, paths: Sequence[str], offset: int = 0) -> Page[str]:
-        """Read several files with their line numbers. Each is PATH, PATH:FIRST-LAST or 'PATH:cell N'."""
+        """Read several files with their line numbers. Each is PATH, PATH:FIRST-LAST or 'PATH:cell N'.
+
+        A notebook's cell comes with the start and end of its saved output, and with more when it is asked for alone.
+        """
         return _lines(code_text.read(self._open(paper)[2].code, _few(paths)), offset)
 
-    def search_code(self, paper: str, terms: Sequence[str], under: str = "", offset: int = 0) -> Page[str]:
-        """Find the lines and file names that have any of the terms. They are plain text, and case does not count."""
-        return _lines(code_text.search(self._open(paper)[2].code, _few(terms), under), offset)
+    def search_code(
+        self, paper: str, terms: Sequence[str], under: str = "", data: bool = False, offset: int = 0
+    ) -> Page[str]:
+        """Find the lines and file names that have any of the terms. They are plain text, and case does not count.
+
+        Code, configuration and documents are searched. `data` adds data files and logs.
+        """
+        return _lines(code_search.search(self._open(paper)[2].code, _few(terms), under, data), offset)
 
     def audit(
         self, paper: str, part: Literal["findings", "runs", "experiments"] = "findings", offset: int = 0
@@ -123,7 +137,7 @@ class SecondReader(ExitStack):
         hashes, _ = journal.hashes_of(targets_of(material)), material.gate
         with journal.locked(self._workspace):
             log = journal.entries(self._workspace, paper, result.pins)
-            intake = Intake(submission, material, self._standing(entry), hashes)
+            intake = Intake(submission, material, self._standing(entry), hashes, journal.causes(log, name))
             made = {"paper": paper, "action": Action.PROPOSE, "reviewers": (name,)}
             made |= {"basis": result.pins, "pins": result.pins}
             if new := [ReviewDecision.model_validate(made | {"finding": f.id, "added": f}) for f in intake.new]:
@@ -138,10 +152,12 @@ class SecondReader(ExitStack):
                 refusals=tuple(intake.refusals),
             )
             journal.append(self._workspace, paper, written)
+        refused = paged(intake.refusals, size=LARGEST_PAGE * 2 // 3)
+        more = refused.more and "More were refused, and `status` lists them all."
         return Receipt(
             answered=tuple(answer.target for answer in intake.answers),
             proposals={id: clipped(lead.message, 60) for id, lead in intake.leads.items()},
-            refused=paged(intake.refusals, size=LARGEST_PAGE * 2 // 3),
+            refused=refused.model_copy(update={"next_offset": None, "more": more}),
             reading=journal.tally([*log, written], hashes),
         )
 

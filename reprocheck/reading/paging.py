@@ -22,6 +22,7 @@ class Page(Record, Generic[T]):
     total: int
     next_offset: int | None = Field(description="Give it as `offset` for the rest. Null on the last page.")
     items: tuple[T, ...]
+    more: str | None = Field(default=None, description="Says, at the reply's end, how to get the rest.")
 
 
 def paged(items: Sequence[T], offset: int = 0, size: int = LARGEST_PAGE) -> Page[T]:
@@ -35,16 +36,24 @@ def paged(items: Sequence[T], offset: int = 0, size: int = LARGEST_PAGE) -> Page
         if size < 0 and end > offset:
             break
         end += 1
-    return Page(total=len(items), next_offset=end if end < len(items) else None, items=tuple(items[offset:end]))
+    return page_of(items[offset:end], offset, len(items))
+
+
+def page_of(items: Sequence[T], offset: int, total: int) -> Page[T]:
+    end = offset + len(items)
+    if end == total:
+        return Page(total=total, next_offset=None, items=tuple(items))
+    more = f"More follows: {total - end} of {total} are still to come. Repeat the call with offset {end}."
+    return Page(total=total, next_offset=end, items=tuple(items), more=more)
 
 
 def clipped(text: str, length: int = _LONGEST_TEXT) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def first_of(texts: Sequence[str], most: int, length: int) -> tuple[str, ...]:
+def first_of(texts: Sequence[str], most: int, length: int, hint: str = "") -> tuple[str, ...]:
     """With a last line that counts those left out."""
-    more = (f"and {len(texts) - most} more",) if len(texts) > most else ()
+    more = (f"and {len(texts) - most} more{hint}",) if len(texts) > most else ()
     return (*(clipped(text, length) for text in texts[:most]), *more)
 
 

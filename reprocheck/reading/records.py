@@ -37,10 +37,14 @@ class Verdict(StrEnum):
     AGREES = "agrees"
     DIFFERS = "differs"
     CANNOT_TELL = "cannot-tell"
+    NOT_APPLICABLE = "not-applicable"
 
 
 class Answer(_Sent):
-    """`agrees` needs a place, `differs` a proposal or a finding's id, and `cannot-tell` where it was `searched`."""
+    """`agrees` needs `places`, and `differs` needs `proposals`, `findings` or `same_as`.
+
+    `cannot-tell` needs `searched`. `not-applicable`, when there is nothing to implement, needs `quote` or `searched`.
+    """
 
     target: Name
     verdict: Verdict
@@ -52,6 +56,13 @@ class Answer(_Sent):
     findings: tuple[Name, ...] = Field(
         default=(), max_length=30, description="The ids of findings, leads or proposals that already say so."
     )
+    same_as: Name | Annotated[tuple[Name, ...], Field(max_length=10)] = Field(
+        default=(), description="The target, or targets, whose answer has the proposals that already say so."
+    )
+
+    @property
+    def shared_with(self) -> tuple[str, ...]:
+        return (self.same_as,) if isinstance(self.same_as, str) else self.same_as
 
 
 class Submission(_Sent):
@@ -122,9 +133,9 @@ class Assignment(Record):
 
 class Receipt(Record):
     answered: tuple[str, ...]
-    proposals: dict[str, str] = Field(description="Those that are now stored, by id.")
-    refused: Page[Refusal]
+    proposals: dict[str, str] = Field(description="Those that are now stored, by the id that `findings` takes.")
     reading: Tally
+    refused: Page[Refusal]
 
 
 class Status(Record):

@@ -46,7 +46,7 @@ def serve(reading: SecondReader) -> None:
         server.add_tool(tool, description=about, annotations=effect, structured_output=False)
 
     operations: tuple[Callable[..., Record], ...] = (
-        *(reading.papers, reading.targets, reading.audit, reading.status),
+        *(reading.papers, reading.targets, reading.points, reading.audit, reading.status),
         *(reading.text, reading.search_paper, reading.files, reading.code, reading.search_code),
     )
     for operation in operations:

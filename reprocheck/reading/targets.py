@@ -1,22 +1,26 @@
 """What the rules left open in one paper, as about 25 questions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from reprocheck import rulebook
 from reprocheck.paper.layout.document import SectionRole, Sentence
 from reprocheck.reading.audit_text import in_brief
 from reprocheck.reading.material import Material, Volume
-from reprocheck.reading.paging import first_of
+from reprocheck.reading.paging import Page, first_of, paged
 from reprocheck.reading.paper_text import displayed_on
 from reprocheck.reading.records import Target
 from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus
 
-_MOST_OF_A_KIND = {"method": 5, "settings": 3, "table": 5, "data": 3}
-_MOST_POINTS = 30
-_LONGEST_POINT = 260
+_MOST_OF_A_KIND = {"method": 5, "settings": 3, "data": 3}
+_MOST_TABLE_TARGETS = 5
+_MOST_NAMED_TABLES = 5
+_LONGEST_LABEL = 10
+# How many points a target shows, and how much of each. The first that fits one reply is taken.
+_ABRIDGEMENTS = ((30, 260), (20, 200), (12, 160), (8, 140), (5, 120))
 _MOST_CUED = 8
 _METHOD = (SectionRole.METHODS, SectionRole.OTHER)
 _OWN_WORK = (*_METHOD, SectionRole.RESULTS, SectionRole.APPENDIX)
@@ -24,6 +28,7 @@ _UNDECIDED = (ClaimStatus.UNSUPPORTED, ClaimStatus.NOT_CHECKABLE, ClaimStatus.CL
 _SETTINGS = (ClaimKind.HYPERPARAMETER, ClaimKind.RUNS, ClaimKind.SPLIT)
 
 Points = list[str]
+T = TypeVar("T")
 
 
 def targets_of(material: Material) -> list[Target]:
@@ -47,28 +52,59 @@ def targets_of(material: Material) -> list[Target]:
         "unpaired": _if_any(f"{one.name}: {one.pairing}" for one in unpaired),
         "components": _if_any(in_brief(claim) for claim in parts if claim.key != "experiment"),
         "datasets": [[in_brief(claim) for claim in open_claims if claim.kind is ClaimKind.DATASET and claim.values]],
-        "ablations": [[in_brief(claim) for claim in parts if claim.key == "experiment"]],
-        "table": [[caption] for volume in volumes for caption in _captions(volume)],
+        "ablations": [[*(in_brief(claim) for claim in parts if claim.key == "experiment"), *_analyses(volumes)]],
         "metrics": [[f"{volume.place(s.page)}: {s.text}" for volume, s in _cued(volumes, "metric")][:_MOST_CUED]],
         "data": list(_programs(audit)) or [[]],
         "undisclosed": [[]],
         "choices": _if_any(map(str, lost)),
         "leads": _if_any(leads),
     }
-    return [target for kind, of_kind in groups.items() for target in _merged(kind, of_kind)]
+    return [*(target for kind, of_kind in groups.items() for target in _merged(kind, of_kind)), *_tables(volumes)]
+
+
+def overview(targets: Sequence[Target], offset: int, size: int) -> Page[Target]:
+    """The targets, cut to fit one reply if they can be. A question that several share is written once."""
+    first = {target.question: target.id for target in reversed(targets)}
+    for most, length in _ABRIDGEMENTS:
+        abridged = [
+            Target(
+                id=one.id,
+                question=one.question if first[one.question] == one.id else f"As for {first[one.question]}.",
+                points=first_of(one.points, most, length, f"; `points {one.id}` lists them all"),
+                answered=one.answered,
+            )
+            for one in targets
+        ]
+        if paged(abridged, 0, size).next_offset is None:
+            break
+    return paged(abridged, offset, size)
+
+
+def _shares(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Neighbours share a target where a kind has too many."""
+    count = min(len(items), most)
+    return [items[index * len(items) // count : (index + 1) * len(items) // count] for index in range(count)]
 
 
 def _merged(kind: str, groups: Sequence[Points]) -> Iterator[Target]:
-    """Neighbours share a target where a kind has too many."""
-    count = min(len(groups), _MOST_OF_A_KIND.get(kind, 1))
-    for index in range(count):
-        share = groups[index * len(groups) // count : (index + 1) * len(groups) // count]
-        points = list(dict.fromkeys(point for group in share for point in group))
+    for number, share in enumerate(_shares(groups, _MOST_OF_A_KIND.get(kind, 1)), start=1):
         yield Target(
-            id=f"{kind}-{index + 1}" if kind in _MOST_OF_A_KIND else kind,
+            id=f"{kind}-{number}" if kind in _MOST_OF_A_KIND else kind,
             question=_book()["questions"][kind],
-            points=first_of(points, _MOST_POINTS, _LONGEST_POINT),
+            points=tuple(dict.fromkeys(point for group in share for point in group)),
         )
+
+
+def _tables(volumes: Sequence[Volume]) -> Iterator[Target]:
+    """Each is named for the tables that it covers, as `table-2` or `tables-3+4`."""
+    named: Counter[str] = Counter()
+    for share in _shares([table for volume in volumes for table in _captions(volume)], _MOST_TABLE_TARGETS):
+        labels, points = zip(*share, strict=True)
+        covered = "+".join(labels) if len(labels) <= _MOST_NAMED_TABLES else f"{labels[0]}-to-{labels[-1]}"
+        name = f"{'tables' if labels[1:] else 'table'}-{covered}"
+        named[name] += 1
+        id = name if named[name] == 1 else f"{name}_{named[name]}"
+        yield Target(id=id, question=_book()["questions"]["table"], points=points)
 
 
 def _if_any(points: Iterable[str]) -> list[Points]:
@@ -103,12 +139,19 @@ def _method(paper: Volume) -> Iterator[Points]:
 
 
 def _appendix(volumes: Sequence[Volume]) -> Iterator[str]:
+    """All that follows the references or an appendix's heading, since a section there may have any role."""
     for volume in volumes:
-        if volume.supplement:
+        is_begun = bool(volume.supplement)
+        if is_begun:
             yield f"supplement {volume.supplement}"
-        else:
-            sections = (section for section in volume.document.sections if section.role is SectionRole.APPENDIX)
-            yield from (f"section {section.title!r}, from p. {section.page}" for section in sections)
+        for section in volume.document.sections:
+            is_begun = is_begun or section.role in (SectionRole.REFERENCES, SectionRole.APPENDIX)
+            if is_begun and section.title and section.role is not SectionRole.REFERENCES:
+                yield f"section {section.title!r}, from {volume.place(section.page)}"
+
+
+def _analyses(volumes: Sequence[Volume]) -> Iterator[str]:
+    return (f"{volume.place(one.page)}: {one.text}" for volume, one in _cued(volumes, "analysis"))
 
 
 def _settings(audit: Audit, open_claims: Sequence[Claim]) -> Iterator[Points]:
@@ -131,13 +174,17 @@ def _values(audit: Audit, volumes: Sequence[Volume]) -> Iterator[str]:
             yield f"{volume.place(sentence.page)}: {sentence.text}"
 
 
-def _captions(volume: Volume) -> Iterable[str]:
-    """Also of the tables whose cells could not be read."""
+def _captions(volume: Volume) -> Iterator[tuple[str, str]]:
+    """Each after its label, such as `3`, or `s1.3` in a supplement. Also of tables whose cells could not be read."""
     captions = {cell.table.casefold(): (cell.box.page, cell.caption or cell.table) for cell in volume.document.cells}
     for sentence in volume.document.sentences:
         if found := _cue("caption").match(sentence.text):
             captions.setdefault(f"table {found[1]}".casefold(), (sentence.page, sentence.text))
-    return [f"{volume.place(page)}: {caption}" for page, caption in sorted(captions.values())]
+    prefix = f"s{volume.supplement}." if volume.supplement else ""
+    for name in sorted(captions, key=lambda name: (captions[name][0], len(name), name)):
+        page, caption = captions[name]
+        label = prefix + re.sub(r"^tab(?:le|\.)|[^a-z\d.]", "", name)
+        yield label[:_LONGEST_LABEL], f"{volume.place(page)}: {caption}"
 
 
 def _programs(audit: Audit) -> Iterator[Points]:

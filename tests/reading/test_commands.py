@@ -39,7 +39,7 @@ def test_the_skill_installs_and_its_example_has_the_right_form(run, tmp_path):
     run("reader", "skill", "--install", "skills")
     skill = (tmp_path / "skills" / procedure.SKILL_NAME / "SKILL.md").read_text("utf-8")
     assert skill.startswith(f"---\nname: {procedure.SKILL_NAME}\n")
-    assert len(Submission.model_validate_json(re.search(r"```json\n(.*?)```", skill, re.DOTALL)[1]).answers) == 5
+    assert len(Submission.model_validate_json(re.search(r"```json\n(.*?)```", skill, re.DOTALL)[1]).answers) == 7
 
 
 def test_a_long_file_comes_in_bounded_pages_that_lose_no_line(workspace, audit_again):
@@ -49,6 +49,10 @@ def test_a_long_file_comes_in_bounded_pages_that_lose_no_line(workspace, audit_a
         while offset is not None:
             page = reading.code("cairn", ["notes.md"], offset)
             assert len(as_json(page).encode()) <= LARGEST_PAGE
+            ending = "".join(as_json(page).splitlines()[-2:])
+            assert (
+                (f"with offset {page.next_offset}." in ending) == ("More follows" in ending) == bool(page.next_offset)
+            )
             lines, offset = [*lines, *page.items], page.next_offset
         with pytest.raises(InputError, match="give one from 0 to 901"):
             reading.code("cairn", ["notes.md"], 902)
