@@ -30,7 +30,8 @@ def test_in_public_no_issues_found_needs_nothing_open_and_says_who_looked(visit,
         "partly": "partly-checked",
         "absent": "not-audited",
     }
-    assert "No person has looked" in rows["clean"][1]
+    assert "No person has looked at this paper" in rows["clean"][1]
+    assert "No person has looked at this version" in rows["fixed"][1]
     assert "A reviewer looked on" in rows["quiet"][1]
     assert "Some code could not be parsed" in rows["partly"][1]
     for paper, words in {

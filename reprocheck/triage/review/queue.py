@@ -57,6 +57,7 @@ class Place(Record):
     open_leads: int
     open_proposals: int
     looked_on: date | None
+    was_ever_looked_at: bool = False
     history: dict[EventKind, int]
 
     @property
@@ -150,6 +151,7 @@ def place_of(now: PaperStanding, venues: Venues) -> Place:
         open_leads=sum(finding.brief.is_lead and finding.is_undecided for finding in now.findings),
         open_proposals=sum(bool(finding.agent) and finding.is_undecided for finding in now.findings),
         looked_on=now.looked_on,
+        was_ever_looked_at=now.was_ever_looked_at,
         history=_history(now),
     )
 

@@ -33,6 +33,11 @@ class PaperStanding:
     decisions: Sequence[ReviewDecision] = ()
 
     @property
+    def was_ever_looked_at(self) -> bool:
+        """At this version or an earlier one."""
+        return any(d.action not in _NO_LOOK and not d.is_bulk for d in self.decisions)
+
+    @property
     def top(self) -> Reviewed | None:
         return next((finding for finding in self.findings if finding.counts), None)
 
