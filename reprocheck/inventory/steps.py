@@ -51,7 +51,9 @@ class Steps:
             ):
                 yield f"the training step at {at.location()} may be used"
         starting = {command.origin.path for command in project.commands if project.codebase.script_of(command)}
-        for path in project.code_files:
+        # A folder with no README of its own is run as the README above it says, by programs that may lie elsewhere.
+        is_led_from_above = project.readme and not project.scope.within(project.readme.path)
+        for path in (*project.code_files, *(project.documented if is_led_from_above else ())):
             is_program = path in self._reach.programs or path in project.documented or path in starting
             if is_program and is_named_for_training(path) and self._may_hand_over(path):
                 yield f"{path} may train by means that we could not follow"
@@ -72,7 +74,7 @@ class Steps:
         started = (
             run for run in self._reach.runs if path in (run.script, run.documented_at and run.documented_at.path)
         )
-        is_lost = any(map(_is_cut_off, started))
+        is_lost = path not in self._project.scope.files or any(map(_is_cut_off, started))
         return is_lost or any(_CODE.has("may_train", spaced(call.rpartition(".")[2])) for call in calls)
 
     def evaluation(self, *, is_open: bool) -> Holding:
