@@ -13,7 +13,7 @@ from reprocheck.inventory import supplies
 from reprocheck.inventory.gap import Gap, Need
 from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
-from reprocheck.repo.absences import Absence
+from reprocheck.repo.absences import Absence, is_local_name
 from reprocheck.repo.credits import letters
 from reprocheck.repo.paths import well_known
 
@@ -90,11 +90,23 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
 
 def _absence(reach: Reach, module: ir.Module, node: ir.Import) -> Absence | None:
     if module.language == "python":
-        return reach.codebase.absences.of(node)
+        absence = reach.codebase.absences.of(node)
+        return absence._replace(is_guessed=True) if absence and _wraps_library(reach, node) else absence
     name = posixpath.basename(node.module)
     is_here = any(posixpath.basename(path).lower() == name.lower() for path in reach.codebase.modules)
     is_local = name.lower().endswith(".r") and not re.match(r"[/~]|\w+:", node.module)
     return Absence(node.module.removeprefix("./")) if is_local and not is_here else None
+
+
+def _wraps_library(reach: Reach, node: ir.Import) -> bool:
+    """Whether `pkg/utils/lib/` imports `lib.part`. With no program beside it, that name leads to an installed `lib`."""
+    top, codebase = node.module.partition(".")[0], reach.codebase
+    if not top or is_local_name(top) or top not in node.at.path.split("/")[:-1]:
+        return False
+    homes = {posixpath.dirname(stem) for stem in codebase.absences.stems.get(top, ())}
+    loading = (run for run in reach.runs if any(file.path == node.at.path for file in run.reach))
+    started = {posixpath.dirname(run.script) for run in loading}
+    return homes.isdisjoint(started) and all(f"{home}/__init__.py" in codebase.paths.files for home in homes)
 
 
 def _is_copy(module: ir.Module, absent: dict[ir.Import, Absence]) -> bool:

@@ -30,9 +30,10 @@ class StaleNames:
         if twin := next(self._twins(posixpath.basename(mention.written)), None):
             return twin
         spare = list(self._spare(mention))
-        reworded = [path for path in spare if _differs_in_one_word(_stem(mention.written), _stem(path))]
+        unnamed = (path for path in spare if path not in self._taken)
+        reworded = [path for path in unnamed if _differs_in_one_word(_stem(mention.written), _stem(path))]
         given = self._options_given(mention)
-        fitting = [path for path in spare if self._takes(path, given)]
+        fitting = [path for path in spare if path not in self._project.documented and self._takes(path, given)]
         return next((found[0] for found in (reworded, fitting) if len(found) == 1), None)
 
     def _twins(self, name: str) -> Iterator[str]:
@@ -51,15 +52,14 @@ class StaleNames:
                     yield path
 
     def _spare(self, mention: Mention) -> Iterator[str]:
-        """The authors' scripts in the same folder that nothing names, and that are for no other step or dataset."""
+        """The authors' scripts in the same folder that are for no other step or dataset."""
         written = posixpath.dirname(mention.written)
         starts = (mention.folder, posixpath.dirname(mention.at.path))
         folders = {posixpath.normpath(posixpath.join(start, written)) for start in starts}
         suffix, stem = posixpath.splitext(mention.written)[1], _stem(mention.written)
         for path in (*self._project.programs, *self._project.code_of_kind("scripts")):
             is_beside = path.endswith(suffix) and posixpath.normpath(posixpath.dirname(path)) in folders
-            is_spare = is_beside and path not in self._taken and self._project.is_own(path)
-            if is_spare and _purpose(stem) == _purpose(_stem(path)):
+            if is_beside and self._project.is_own(path) and _purpose(stem) == _purpose(_stem(path)):
                 yield path
 
     def _options_given(self, mention: Mention) -> set[str]:

@@ -30,7 +30,19 @@ if parser.parse_args().mode == 'train':
     learn(Ring())
 """
 NO_COMMAND = {"README.md": "# Cairn", "train.py": None}
+
+
+def wrapping(home):
+    files = {"__init__.py": "", "quarry/__init__.py": "", "quarry/plan.py": "x = 1"}
+    files["quarry/fast.py"] = "from quarry.kernels import Drill\nfrom quarry.plan import x"
+    return importing(f"import {home.replace('/', '.')}quarry.fast") | {
+        home + path: text for path, text in files.items()
+    }
+
+
 MODULES = {
+    "a library, in a folder that is named for it": (wrapping("cairn/"), ["lead"]),
+    "that folder at the top": (wrapping(""), ["A"]),
     "the only trainer, by an option": (NO_COMMAND | {"main.py": BY_MODE}, ["A"]),
     "one of two such trainers": (NO_COMMAND | {"main.py": BY_MODE, "other.py": BY_MODE}, ["C"]),
     "a training step that nothing calls": (NO_COMMAND | {"main.py": BY_MODE.replace("learn(Ring())", "Ring()")}, ["C"]),
@@ -192,6 +204,14 @@ FILES = {
         ["A"],
     ),
     "a script with just those options": (readme("`python blend.py --first a --share=1`") | {"mix.py": MIX}, ["C"]),
+    "that script, named in words": (
+        readme("Run mix.py: `python blend.py --first a --share 1`") | {"mix.py": MIX},
+        ["C"],
+    ),
+    "that script, with its own command": (
+        readme("`python mix.py`, then `python blend.py --first a --share 1`") | {"mix.py": MIX},
+        ["A"],
+    ),
     "a script without one of them": (readme("`python blend.py --first a --depth 1`") | {"mix.py": MIX}, ["A"]),
     "those options, for another step": (readme("`python evaluate.py --first a --share 1`") | {"mix.py": MIX}, ["A"]),
     "a placeholder for a folder's files": (readme("Edit `configs/dataset.yaml`.") | PLANS, []),
@@ -349,6 +369,24 @@ STEPS = {
 @pytest.mark.parametrize(("rule", "changes", "expected"), STEPS.values(), ids=STEPS)
 def test_training_and_evaluation(scan, rule, changes, expected):
     assert grades(scan(rule, changes)) == expected
+
+
+SUBMITTED = {
+    "README.md": "# Cairn\n\nWe provide the training code. Run `bash jobs/go.sh`.\n",
+    "jobs/go.sh": "ray job submit --address=$HEAD -- python3 -m quarry.cli.train_ring --rounds 3",
+    "quarry/cli/train_ring.py": "import ray\nray.get_actor('ring').fit.remote()",
+    "cairn/pick.py": "print(1)",
+}
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [({}, []), ({"cairn/README.md": "# Picking\n\nWe provide the training code.\n"}, ["A"])],
+    ids=["by the folder's only README", "by another project's README"],
+)
+def test_training_that_is_started_outside_the_papers_folder(make_folder, changes, expected):
+    audit = reprocheck.scan(make_folder(SUBMITTED | changes), subdir="cairn", select="artifact/no-training-code")
+    assert grades(audit.findings) == expected
 
 
 def part(code):

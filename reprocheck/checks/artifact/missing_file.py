@@ -11,8 +11,9 @@ def missing_file(facts: Facts) -> Iterator[Evidence]:
 
     Why it matters: The documented steps cannot be followed. It is tier A when the current README tells its reader to
     use the file, or a documented run surely opens or starts it. It is tier C otherwise, as when a stale name plainly
-    means a file that is there. A file in another folder, an output, a placeholder, a link's label and a file whose
-    source the README gives are not counted.
+    means a file that is there: one with a near name, or a script that takes just those options. A file in another
+    folder, an output, a placeholder, a link's label and a file whose source the README gives are not counted. Where the
+    README lays the code over a framework, it is a lead.
 
     Example:
         README.md    "Run `bash reproduce.sh` for Table 2."
