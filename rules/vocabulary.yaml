@@ -46,6 +46,16 @@ scores: [acc, accs, accuracy, accuracies, loss, losses, score, scores, auc, auro
 metrics: [acc, accs, aucs, accuracy, accuracies, f1, fscore, fmeasure, mcc, youden, auc, auroc, miou]
 errors: [loss, losses, err, errs, error, errors, mae, mse, rmse]
 
+# A name with one of these holds numbers that a model gives with no labels, so they are no score.
+unlabelled: [entropy, entropies, importance, importances, imp, imps, attribution, attributions, saliency, attention,
+             attn, uncertainty, uncertainties]
+
+# A function with one of these trains a throwaway model, to measure what a representation holds.
+probes: [probe, probing, disentanglement]
+
+# A program that imports one of these is scored by what it earns in a simulator.
+simulators: [gym, gymnasium, d4rl, dm_control, metaworld, mujoco, mujoco_py, pettingzoo, brax, envpool]
+
 # A name with one of these holds what a model gives for each row.
 predictions: [pred, preds, prediction, predictions, logit, logits, probs, proba, probabilities]
 
@@ -115,7 +125,7 @@ config_folders: [config, configs, conf, cfg, cfgs, options, settings, experiment
 configs: [config, conf, cfg, settings, hparams]
 
 # A program with one of these in its name may test a model on data that it is given.
-testing_scripts: [test, testing, tester, eval, evaluate, evaluation, predict, inference, infer]
+testing_scripts: [test, testing, tester, eval, evaluate, evaluation, predict, inference, inferencer, infer]
 
 # Packages that an import means even when some distant file or plain folder of the repository has the same name.
 packages: [numpy, scipy, pandas, sklearn, imblearn, torch, torchvision, torch_geometric, dgl, ogb, pytorch_lightning,

@@ -95,8 +95,16 @@ def reduce(state: Tracker, series: Value, at: ir.Site, least: Stage) -> Decision
     if not spans or not any(origin.role.is_held_out for origin in scores):
         return None
     loop = max(spans, key=lambda loop: loop.born)
+    if _is_within_batch(state, loop):
+        return None
     compared = tuple(origin for origin in scores if loop in origin.series)
     return decide(state, at, compared, loop, "the best of those scores is picked")
+
+
+def _is_within_batch(state: Tracker, loop: TracedLoop) -> bool:
+    """What is ranked while a held-out batch is looked at is of that batch, and not a running loop's scores."""
+    inner = (other for other in state.loops if other.born > loop.born and not other.trains)
+    return loop.active and any(role.is_held_out for other in inner for role in other.rows)
 
 
 def spanned(origin: Origin) -> list[TracedLoop]:

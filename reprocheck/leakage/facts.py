@@ -43,13 +43,16 @@ class Reach(IntEnum):
     """How a fact comes about, most direct first.
 
     A stop is `DORMANT` when it waits for longer than training lasts. A checkpoint is `PASSED_OVER` when another is
-    evaluated.
+    evaluated. A best score is a `SIDE_FIGURE` beside the one that validation chose, and a tuner with no search space
+    leaves a score `UNSEARCHED`.
     """
 
     SHIPPED = auto()
     IMPORTED = auto()
     DORMANT = auto()
     PASSED_OVER = auto()
+    SIDE_FIGURE = auto()
+    UNSEARCHED = auto()
     OPTIONAL = auto()
     UNCALLED = auto()
 

@@ -54,6 +54,8 @@ class Decision(Mark):
     # The score is set against a constant, and not against earlier scores.
     is_target: bool = False
     reports_test: bool = False
+    # The score is handed to a tuner outside the program, which searches only if it is given a search space.
+    needs_space: bool = False
     # It is made only where another decision lets it be.
     is_guarded: bool = False
     # Predictions are compared, and nothing branches on the outcome: it marks the rows that pass a cut-off.

@@ -3,7 +3,8 @@ models:
   - {does: object, calls: [optuna.create_study, optuna.load_study]}
   - {does: search, calls: [optuna.optimize], arguments: {objective: [1, func]}}
   - {does: search, calls: [optuna.tell], arguments: {data: [2, values]}}
-  - {does: search, calls: [nni.report_final_result], arguments: {data: [0, metric]}}
+  # With no experiment around it, this call only logs.
+  - {does: search, calls: [nni.report_final_result], arguments: {data: [0, metric]}, defaults: {needs_space: true}}
   - {does: opaque, calls: [set_user_attr]}
   # An objective that returns a mapping is judged by its "loss".
   - {does: search, calls: [hyperopt.fmin], arguments: {objective: [0, fn]}, defaults: {key: loss}}

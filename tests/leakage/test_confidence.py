@@ -41,8 +41,8 @@ def test_a_build_copy_inside_a_bundled_package_adds_no_finding(make_folder):
     assert graded(make_folder(files)) == ("B", "high")
 
 
-def test_a_best_test_score_beside_the_one_that_validation_chose_is_less_sure(make_folder):
+def test_a_best_test_score_beside_the_one_that_validation_chose_is_a_milder_leak(make_folder):
     testing = '    third = rows("test")\n    tested = (model(third) == third).mean()\n    top = max(top, tested)\n'
     both = SOUND.replace('torch.save(model, "best.pt")', "final = tested").replace("    if ", f"{testing}    if ")
-    assert graded(make_folder({"train.py": f"top = 0\n{both}print(final, top)"})) == ("S", "medium")
+    assert graded(make_folder({"train.py": f"top = 0\n{both}print(final, top)"})) == ("B", "high")
     assert graded(make_folder({"train.py": f"top = 0\n{both}print(top)"})) == ("S", "high")

@@ -11,12 +11,13 @@ from reprocheck.libraries.behaviour import Use
 from reprocheck.repo import ir
 
 
-def _optimise(state: Tracker, objective: Value, at: ir.Site, loop: TracedLoop) -> None:
+def _optimise(state: Tracker, objective: Value, at: ir.Site, loop: TracedLoop, *, needs_space: bool = False) -> None:
     judged = at_least(Stage.PREDICTION, contents(objective).origins)
     if objective.consts != (None,):
         choices.note(state, at, judged).effects.add(Effect.SETTING)
     if any(role.is_held_out for role in roles(judged)):
         decision = decisions.decide(state, at, judged, loop, "the search optimises that score")
+        decision.needs_space = needs_space
         decisions.bring_about(state, [decision], Effect.SETTING, at)
 
 
@@ -32,7 +33,9 @@ def _search(state: Tracker, use: Use) -> Value:
         if records:
             result = join_all(held.cells.get(loop.target, UNKNOWN) for held in records)
         for goal in items_of(result) or [result]:
-            _optimise(state, goal, loop.returned_at or use.call.at, loop)
+            _optimise(
+                state, goal, loop.returned_at or use.call.at, loop, needs_space="needs_space" in use.model.defaults
+            )
     return UNKNOWN
 
 

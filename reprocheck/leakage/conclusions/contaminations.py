@@ -21,6 +21,7 @@ from reprocheck.leakage.conclusions.standing import (
 )
 from reprocheck.leakage.conclusions.statement import one_per_place, state
 from reprocheck.leakage.facts import Contamination, Exposure, Split
+from reprocheck.leakage.heuristics import vocabulary
 from reprocheck.leakage.marks import Fit
 from reprocheck.leakage.provenance import Basis, Origin, Partition, Role, Trace
 from reprocheck.leakage.scenarios import Interpretation
@@ -32,6 +33,7 @@ _UNSCORED = grave_doubt("it predicts the test rows, but only another model is se
 _ON_THE_WHOLE = some_doubt("we did not see the training part of the split used")
 _SECOND_MODEL = grave_doubt("another model learns from the training rows, and this one may only explain or attack it")
 _ASKED_FOR = grave_doubt("the test rows are asked for by name, and we did not see them cut from these rows")
+_REMOTE = grave_doubt("only a name says that test rows are among those that are put together here")
 _COPYING = (Exposure.RESAMPLING, Exposure.SHARED_GROUP)
 _OF_FEATURES = (Exposure.PREPROCESSING, Exposure.FEATURE_SELECTION)
 _NOTES = {
@@ -71,9 +73,24 @@ def find_contaminations(survey: Survey) -> tuple[Contamination, ...]:
 def _before_split(survey: Survey, run: Interpretation) -> Found:
     for fit, rows in run.seen.contacts.values():
         source = _covering(fit, rows.partition)
-        if source and (doubt := _as_test(survey, run, rows.partition, fit)):
+        if (
+            source
+            and not _is_never_split(run, fit, rows.partition)
+            and (doubt := _as_test(survey, run, rows.partition, fit))
+        ):
             doubt = _ASKED_FOR if _is_asked_for(source.partition, rows.partition) else doubt
+            is_remote = run.scenario.open and fit.exposure is Exposure.PREPROCESSING and bool(source.partition.members)
+            doubt = _REMOTE if is_remote and rows.partition.basis is Basis.NAME else doubt
             yield fit, _followed(_fitted(source, fit), rows.trace), doubt
+
+
+def _is_never_split(run: Interpretation, fit: Fit, held_out: Partition) -> bool:
+    """A whole table is scaled and then given a test set's name, in a program that runs no model on it."""
+    is_cut = any(part.is_portion or part.members or part.basis is Basis.SPLIT for part in held_out.lineage())
+    siblings = (part for part in run.seen.partitions.values() if part.parents == held_out.parents)
+    has_sibling = any(part.role is Role.TRAIN for part in siblings)
+    is_whole = held_out.basis is Basis.NAME and not is_cut and not has_sibling
+    return fit.exposure is Exposure.PREPROCESSING and is_whole and held_out not in run.seen.scored
 
 
 def _is_asked_for(whole: Partition, held_out: Partition) -> bool:
@@ -95,7 +112,7 @@ def _through_files(survey: Survey, run: Interpretation) -> Found:
             for part, trace in reader.seen.traces.items():
                 if part.basis <= Basis.SPLIT and _is_from_file(part, name) and _as_test(survey, reader, part, fit):
                     start = _fitted(fit.rows[0], fit).then(saved_at, "the result is saved")
-                    yield fit, _followed(start, trace), _BY_FILE_NAME
+                    yield fit, _followed(start, trace), grave_doubt(fit.doubt) if fit.doubt else _BY_FILE_NAME
 
 
 def _saved_windows(survey: Survey, run: Interpretation) -> Found:
@@ -121,7 +138,8 @@ def _on_test_rows(survey: Survey, run: Interpretation) -> Found:
         if any(member.role is Role.TEST and member in run.seen.scored for part in parts for member in part.members):
             yield fit, trace, some_doubt("the training data is a stack of partitions, one of which is then tested on")
         elif has_training_set(run) and all(_is_tested_apart(run, part) for part in parts):
-            yield fit, trace, _SECOND_MODEL if _is_second_model(run, fit) else doubt_about(run, parts[0])
+            is_probe = any(vocabulary.says(name, "probes") for name in survey.codebase.definitions_around(fit.at))
+            yield fit, trace, _SECOND_MODEL if is_probe or _is_second_model(run, fit) else doubt_about(run, parts[0])
 
 
 def _is_second_model(run: Interpretation, fit: Fit) -> bool:

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from reprocheck.leakage import bests
+from reprocheck.leakage.conclusions import shapes
 from reprocheck.leakage.conclusions.standing import SURE, Doubt, Survey, grave_doubt, has_training_set, some_doubt
 from reprocheck.leakage.conclusions.statement import PASSAGE_LINES, one_per_place, state, strength
-from reprocheck.leakage.conclusions.sweeps import find_sweeps
+from reprocheck.leakage.conclusions.sweeps import find_sweeps, ships_search_space
 from reprocheck.leakage.facts import Effect, Reach, Selection
 from reprocheck.leakage.heuristics import vocabulary
 from reprocheck.leakage.marks import Decision
-from reprocheck.leakage.provenance import Basis, Origin, Role, roles
+from reprocheck.leakage.provenance import Basis, Origin, Role, Stage, roles
 from reprocheck.leakage.scenarios import Interpretation
 from reprocheck.repo import ir
 
 _SUPERSEDED = some_doubt("the best weights are saved, but the program's last score is of other weights")
-_SIDE_FIGURE = some_doubt("the program also shows the test score that validation chose, and the paper may give that")
 _NOTES = {
     Effect.THRESHOLD: "the chosen threshold, or its score, is used here",
     Effect.SETTING: "the chosen setting, or its score, is used here",
@@ -40,6 +40,8 @@ def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selec
     judged = [(score, standing) for score, standing in standings if standing]
     if not judged or not decision.effects or describes_a_spread or decision.is_mask or is_only_shown:
         return None
+    if shapes.is_range(survey.codebase, decision.at):
+        return None
     if any(score.role is Role.VALIDATION for score in decision.scores if score not in dict(judged)):
         # A table of several splits' scores, whose column we could not follow, is nearly always read by validation.
         return None
@@ -47,7 +49,11 @@ def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selec
     judged.sort(key=lambda one: next(one[0].trace.steps()).at.path in survey.codebase.modules)
     score, (split, doubt) = min(judged, key=lambda one: (one[1].split.value, one[1].doubt.confidence.rank))
     is_mixed = len(judged) < len(decision.scores) or any(standing.split is not split for _, standing in judged)
-    doubt = _objection(survey, run, decision, score, is_mixed=is_mixed) or doubt
+    doubt = (
+        _objection(survey, run, decision, score, is_mixed=is_mixed)
+        or _no_contest(survey, run, decision, score)
+        or doubt
+    )
     seen, where = min(decision.effects.items())
     effect = _named_effect(decision, seen)
     trace = score.trace.then(decision.handed.at, "the score is handed on") if decision.handed else score.trace
@@ -55,15 +61,26 @@ def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selec
     at = decision.handed.at if decision.handed and decision.acted_on else decision.at
     is_superseded = decision.superseded and not decision.reloaded and set(decision.effects) == {Effect.CHECKPOINT}
     doubt = _SUPERSEDED if is_superseded and doubt is SURE else doubt
-    doubt = (
-        _SIDE_FIGURE if doubt is SURE and effect is Effect.REPORT and _is_beside_sound_choice(run, decision) else doubt
-    )
     fact = state(survey, run, at, trace, doubt, decision.conditions)
-    if is_superseded and _evaluates_other_file(survey, run, decision):
-        fact = replace(fact, reach=max(fact.reach, Reach.PASSED_OVER))
-    if set(decision.effects) == {Effect.STOP} and not decision.can_stop:
-        fact = replace(fact, reach=max(fact.reach, Reach.DORMANT))
+    detours = {
+        Reach.PASSED_OVER: is_superseded and _evaluates_other_file(survey, run, decision),
+        Reach.DORMANT: set(decision.effects) == {Effect.STOP} and not decision.can_stop,
+        Reach.SIDE_FIGURE: effect is Effect.REPORT and _is_beside_sound_choice(run, decision),
+        Reach.UNSEARCHED: decision.needs_space and not ships_search_space(survey),
+        Reach.OPTIONAL: _is_only_by_default(survey, run, decision),
+    }
+    fact = replace(fact, reach=max([fact.reach, *(reach for reach, holds in detours.items() if holds)]))
     return Selection(**vars(fact), split=split, effect=effect)
+
+
+def _is_only_by_default(survey: Survey, run: Interpretation, decision: Decision) -> bool:
+    """Whether every documented run of the program takes another branch, and makes its choices there."""
+    same = (other for other in survey.runs if other.scenario.entry == run.scenario.entry)
+    documented = [other for other in same if other.scenario.command and not other.scenario.open]
+    if run.scenario.command or run.scenario.config or any(decision.at in one.seen.choices for one in documented):
+        return False
+    others = (other for one in documented for other in one.seen.decisions.values() if other.effects)
+    return any(other.loop.node is decision.loop.node and Role.TEST in roles(other.scores) for other in others)
 
 
 def _is_beside_sound_choice(run: Interpretation, decision: Decision) -> bool:
@@ -98,6 +115,20 @@ def _objection(
         return grave_doubt("the choice is among folds, each with its own held-out rows")
     if score.partition in run.seen.trained_on and not has_training_set(run):
         return grave_doubt("no other data is trained on, so this may not be the test set")
+    return None
+
+
+def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: Origin) -> Doubt | None:
+    """The signs that what is compared is not the held-out scores of several candidates."""
+    if shapes.ranks_no_score(survey.codebase, decision.at):
+        return grave_doubt("what is ranked is named as a model's own output, and not as a score against labels")
+    if not score.series and shapes.runs_once(survey.codebase, decision.at):
+        return grave_doubt("the score is taken as the loop ends, so there may be only one candidate")
+    if score.stage is Stage.ROWS and not has_training_set(run):
+        return grave_doubt("we saw no model scored and no training set, so this may be a check for convergence")
+    trained = (part for part in run.seen.steps if part.role is Role.TRAIN)
+    if score.partition.basis is Basis.NAME and any(part.extent == score.partition.extent for part in trained):
+        return grave_doubt("the very same rows are trained on, so this may measure only how well they are fitted")
     return None
 
 

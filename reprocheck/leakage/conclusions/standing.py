@@ -37,6 +37,7 @@ class Standing(NamedTuple):
 
 _ONLY_HELD_OUT = Standing(Split.TEST, some_doubt("it acts as the test set: no other held-out data is scored"))
 _BESIDE_VALIDATION = Standing(Split.TEST, grave_doubt("other held-out data is scored too, and either may be reported"))
+_BESIDE_SIMULATOR = Standing(Split.TEST, grave_doubt("the program uses a simulator, which may give the results"))
 
 
 class Survey:
@@ -120,7 +121,7 @@ class Survey:
                 if _scores_other_rows(run, part):
                     return None
             if part in run.seen.reported or not self._has_testing_script(run):
-                return _ONLY_HELD_OUT
+                return _BESIDE_SIMULATOR if self._has_simulator(run) else _ONLY_HELD_OUT
         if part.basis >= Basis.LOAD and part.role is Role.VALIDATION:
             return Standing(Split.PUBLISHED_VALIDATION, some_doubt("we saw no test split being scored"))
         return None
@@ -130,6 +131,11 @@ class Survey:
         entry = run.scenario.entry
         others = (one for one in self._testers if "/" in entry or _top_folder(one) not in self._folders_that_train)
         return any(closeness(entry, other) >= min(entry.count("/"), other.count("/"), 1) for other in others)
+
+    def _has_simulator(self, run: Interpretation) -> bool:
+        used = (module for path, module in self.codebase.modules.items() if path in run.trail.reached)
+        packages = {one.module.partition(".")[0] for module in used for one in module.imports}
+        return not packages.isdisjoint(vocabulary.listed("simulators"))
 
     def _has_testing_script(self, run: Interpretation) -> bool:
         """Whether another program may score data that it is given, which we would know nothing about."""

@@ -29,6 +29,14 @@ def find_sweeps(survey: Survey) -> Iterator[Selection]:
                 yield Selection(**vars(fact), split=Split.TEST, effect=Effect.SETTING)
 
 
+def ships_search_space(survey: Survey) -> bool:
+    """Whether a configuration or a script describes an experiment for NNI."""
+    codebase = survey.codebase
+    texts = (codebase.text(path) for path in codebase.snapshot.files if path.endswith((".yaml", ".yml", ".json")))
+    is_scripted = any({"_type", "_value"} <= module.words for module in codebase.modules.values())
+    return is_scripted or any("searchSpace" in text or ('"_type"' in text and '"_value"' in text) for text in texts)
+
+
 def _sweeps(survey: Survey) -> Iterator[tuple[ir.Site, str, str, str]]:
     """The place, program, metric and method of each file in the format of Weights & Biases."""
     codebase = survey.codebase

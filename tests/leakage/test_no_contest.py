@@ -1,0 +1,138 @@
+"""Code that looks like a leak and is none, or a milder one, each beside the real thing."""
+
+import pytest
+
+from tests.programs import LEAKY, NETWORK, asserted, graded, scan_leakage
+
+START = f"import numpy as np, torch\n{NETWORK}"
+FILES = 'first, last = np.load("train.npy"), np.load("test.npy")\n'
+EPOCHS = """\
+best = 0
+for epoch in range(20):
+    learn(first)
+    hits = judge(last)
+    if hits > best:
+        best = hits
+        torch.save(net, "best.pt")
+"""
+
+
+@pytest.fixture
+def found(make_folder):
+    def scan(program, others=None):
+        folder = make_folder({"train.py": program, **(others or {})})
+        return [graded(finding) for finding in asserted(scan_leakage(folder))]
+
+    return scan
+
+
+@pytest.mark.parametrize(
+    ("others", "tier"),
+    [
+        ({}, "B"),
+        ({"space.json": '{"rate": {"_type": "choice", "_value": [0.1, 0.2]}}'}, "S"),
+        ({"tuning.yml": "searchSpaceFile: space.json\n"}, "S"),
+    ],
+)
+def test_a_tuner_searches_only_with_a_search_space(found, others, tier):
+    program = f"import nni\n{START}{FILES}learn(first)\nnni.report_final_result(judge(last))\n"
+    assert found(program, others) == [f"{tier} tune-hyperparameter"]
+
+
+@pytest.mark.parametrize(("when", "expected"), [("step >= limit", []), ("step % 5 == 0", ["S select-checkpoint"])])
+def test_a_score_that_is_taken_as_the_loop_ends_chooses_nothing(found, when, expected):
+    loop = f"""\
+best, limit = 0, int(input())
+for step in range(900):
+    learn(first)
+    if {when}:
+        hits = judge(last)
+        if hits > best:
+            best = hits
+            torch.save(net, "best.pt")
+    if step >= limit:
+        break
+"""
+    assert found(START + FILES + loop) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "expected"),
+    [
+        ("curve", "np.max(curve)", ["S report-best"]),
+        ("curve", "np.max(curve) - np.min(curve)", []),
+        ("saliency", "np.argmax(saliency)", []),
+    ],
+)
+def test_a_range_or_an_attribution_is_no_best_score(found, name, shown, expected):
+    loop = f"{name} = []\nfor epoch in range(20):\n    learn(first)\n    {name}.append(judge(last))\nprint({shown})\n"
+    assert found(START + FILES + loop) == expected
+
+
+@pytest.mark.parametrize(("header", "expected"), [("", ["S select-checkpoint"]), ("import gymnasium\n", [])])
+def test_a_part_that_is_held_out_beside_a_simulator_is_for_validation(found, header, expected):
+    split = 'first, last = torch.utils.data.random_split(np.load("rows.npy"), [80, 20])\n'
+    assert found(header + START + split + EPOCHS) == expected
+
+
+@pytest.mark.parametrize(("source", "is_leak"), [("rows", False), ('np.load("more.npy")', True)])
+def test_a_test_set_that_is_the_training_set_holds_nothing_out(found, source, is_leak):
+    names = f'rows = np.load("rows.npy")\ntrain_set = rows\ntest_set = {source}\nfirst, last = train_set, test_set\n'
+    assert ("S select-checkpoint" in found(START + names + EPOCHS)) is is_leak
+
+
+def test_a_loss_that_settles_on_a_scratch_file_is_no_early_stop(found):
+    program = """\
+import torch
+goal, guess, before = torch.load("test.pt"), torch.zeros(3, requires_grad=True), 1e9
+for epoch in range(200):
+    loss = ((guess - goal) ** 2).sum()
+    loss.backward()
+    if before - loss < 0.002:
+        break
+    before = loss
+"""
+    assert found(program) == []
+    assert found(LEAKY) == ["S select-checkpoint"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("adapt", ["S train-on-test"]), ("probe", [])])
+def test_a_probe_may_learn_from_test_rows(found, name, expected):
+    step = f"def {name}(batches):\n    for inputs, targets in batches:\n"
+    step += "        torch.nn.functional.cross_entropy(net(inputs), targets).backward()\n        sgd.step()\n"
+    assert (
+        found(f"{START}{FILES}{step}learn(first)\nfor epoch in range(9):\n    {name}(last)\nprint(judge(last))\n")
+        == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("end", "expected"),
+    [
+        ("test_z = scale(rows)\nprint(test_z)", []),
+        ("z = scale(rows)\ntrain_z, test_z = z[:80], z[80:]\nlearn(train_z)\nprint(judge(test_z))", ["B"]),
+    ],
+)
+def test_scaling_a_table_that_is_never_split_leaks_nothing(found, end, expected):
+    program = f'from sklearn.preprocessing import scale\n{START}rows = np.load("rows.npy")\n{end}\n'
+    assert found(program) == [f"{tier} preprocess-before-split" for tier in expected]
+
+
+@pytest.mark.parametrize(("call", "expected"), [("scale(rows)", ["B"]), ("scale(rows.T).T", [])])
+def test_a_saved_table_may_be_scaled_sample_by_sample(found, call, expected):
+    saving = 'import numpy as np\nfrom sklearn.preprocessing import scale\nrows = np.load("raw.npy")\n'
+    split = 'first, last = torch.utils.data.random_split(np.load("scaled.npy"), [80, 20])\n'
+    others = {"prepare.py": f'{saving}np.save("scaled.npy", {call})\n'}
+    program = f"{START}{split}learn(first)\nprint(judge(last))\n"
+    assert found(program, others) == [f"{tier} preprocess-before-split" for tier in expected]
+
+
+@pytest.mark.parametrize(("flag", "tiers"), [(" --joint", ["B", "S"]), ("", ["S", "B"])])
+def test_a_branch_that_no_documented_run_takes_is_milder(make_folder, flag, tiers):
+    keep = '        if hits > best:\n            best = hits\n            torch.save(net, "best.pt")\n'
+    options = 'parser = argparse.ArgumentParser()\nparser.add_argument("--joint", action="store_true")\n'
+    loop = "best, args = 0, parser.parse_args()\nfor epoch in range(20):\n    learn(first)\n    hits = judge(last)\n"
+    arms = f"    if not args.joint:\n{keep}" + "\n" * 9 + f"    else:\n{keep}"
+    files = {"train.py": f"import argparse\n{START}{FILES}{options}{loop}{arms}", "run.sh": f"python train.py{flag}"}
+    findings = sorted(asserted(scan_leakage(make_folder(files))), key=lambda finding: finding.location.line)
+    assert [finding.tier for finding in findings] == tiers
