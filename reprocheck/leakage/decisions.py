@@ -95,10 +95,10 @@ def reduce(state: Tracker, series: Value, at: ir.Site, least: Stage) -> Decision
     if not spans or not any(origin.role.is_held_out for origin in scores):
         return None
     loop = max(spans, key=lambda loop: loop.born)
-    if _is_within_batch(state, loop):
-        return None
     compared = tuple(origin for origin in scores if loop in origin.series)
-    return decide(state, at, compared, loop, "the best of those scores is picked")
+    decision = decide(state, at, compared, loop, "the best of those scores is picked")
+    decision.in_batch = _is_within_batch(state, loop)
+    return decision
 
 
 def _is_within_batch(state: Tracker, loop: TracedLoop) -> bool:

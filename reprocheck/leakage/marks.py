@@ -49,6 +49,7 @@ class Decision(Mark):
     handed: ir.Node | None = None
     acted_on: bool = False
     in_folds: bool = False
+    in_batch: bool = False
     summarises: bool = False
     can_stop: bool = False
     # The score is set against a constant, and not against earlier scores.

@@ -61,6 +61,8 @@ for step in range(900):
     [
         ("curve", "np.max(curve)", ["S report-best"]),
         ("curve", "np.max(curve) - np.min(curve)", []),
+        ("curve", "curve.sort(), curve[-1]", ["S report-best"]),
+        ("curve", "curve.sort(), curve[-1] - curve[0]", []),
         ("saliency", "np.argmax(saliency)", []),
     ],
 )
@@ -136,3 +138,26 @@ def test_a_branch_that_no_documented_run_takes_is_milder(make_folder, flag, tier
     files = {"train.py": f"import argparse\n{START}{FILES}{options}{loop}{arms}", "run.sh": f"python train.py{flag}"}
     findings = sorted(asserted(scan_leakage(make_folder(files))), key=lambda finding: finding.location.line)
     assert [finding.tier for finding in findings] == tiers
+
+
+@pytest.mark.parametrize(("indent", "expected"), [(8, []), (0, ["S tune-hyperparameter"])])
+def test_a_best_within_one_test_batch_is_only_a_lead(found, indent, expected):
+    loops = "kept = {}\nfor rate in (0.1, 0.2, 0.3):\n    for inputs, targets in last:\n"
+    loops += "        kept[rate] = (net(inputs * rate).argmax(1) == targets).sum()\n"
+    assert found(f"{START}{FILES}{loops}{' ' * indent}print(max(kept, key=kept.get))\n") == expected
+
+
+@pytest.mark.parametrize(("default", "expected"), [(False, []), (True, ["B preprocess-before-split"])])
+def test_scaling_a_stack_of_named_rows_is_a_lead_unless_it_is_shipped(found, default, expected):
+    program = f"""\
+parser = argparse.ArgumentParser()
+parser.add_argument("--scaled", default={default})
+rows = np.load("rows.npy")
+train_rows, test_rows = rows[:80], rows[80:]
+if parser.parse_args().scaled:
+    both = scale(np.concatenate([train_rows, test_rows]))
+    train_rows, test_rows = both[:80], both[80:]
+learn(train_rows)
+print(judge(test_rows))
+"""
+    assert found(f"import argparse\nfrom sklearn.preprocessing import scale\n{START}{program}") == expected

@@ -120,6 +120,8 @@ def _objection(
 
 def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: Origin) -> Doubt | None:
     """The signs that what is compared is not the held-out scores of several candidates."""
+    if decision.in_batch:
+        return grave_doubt("the best is picked within one held-out batch, so it may be among that batch's own values")
     if shapes.ranks_no_score(survey.codebase, decision.at):
         return grave_doubt("what is ranked is named as a model's own output, and not as a score against labels")
     if not score.series and shapes.runs_once(survey.codebase, decision.at):

@@ -41,12 +41,22 @@ def _is_left_on(loop: ir.For | ir.While, branch: ir.If) -> bool:
 
 def is_range(codebase: Codebase, at: ir.Site) -> bool:
     """`x.max() - x.min()` measures a spread, or scales by one."""
-    for node in _nodes(codebase, at):
+    nodes = _nodes(codebase, at)
+    for node in nodes:
+        if isinstance(node, ir.Call) and node.at == at and ir.dotted(node).endswith(".sort"):
+            return _only_ends_are_subtracted(nodes, ir.dotted(node).removesuffix(".sort"))
         if isinstance(node, ir.Operation) and node.symbol == "-" and any(side.at == at for side in node.operands):
             called = [ir.dotted(side).rpartition(".")[2] for side in node.operands if isinstance(side, ir.Call)]
             if called == ["max", "min"] and bests.names(node.operands[0]) == bests.names(node.operands[1]):
                 return True
     return False
+
+
+def _only_ends_are_subtracted(nodes: list[ir.Node], name: str) -> bool:
+    """`ordered[-1] - ordered[0]`, where no item of it is taken by itself."""
+    taken = {node for node in nodes if isinstance(node, ir.Index) and ir.dotted(node.base) == name}
+    gaps = (node.operands for node in nodes if isinstance(node, ir.Operation) and node.symbol == "-")
+    return bool(taken) and taken == {side for sides in gaps if len(taken.intersection(sides)) > 1 for side in sides}
 
 
 def ranks_no_score(codebase: Codebase, at: ir.Site) -> bool:
