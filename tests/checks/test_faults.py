@@ -138,6 +138,10 @@ def test_bad_call(scan, changes, expected):
     assert grades(findings) == ["C"] * len(expected)
 
 
+def test_an_argument_that_is_given_twice_is_a_lead(scan):
+    assert grades(scan("bad-call", using("Ring(1, width=2)"))) == ["lead"]
+
+
 def training(declared, optimiser="lr=0.1", more=""):
     code = NETWORK.replace("lr=0.1", optimiser) + "learn(torch.load('train.pt'))\n"
     return {"train.py": f"{with_option(declared)}\nimport torch\n{code}{more}"}

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reprocheck.checks.artifact import fault
+from reprocheck.checks.artifact import fault, unproven
 from reprocheck.checks.registry import Evidence, Facts, rule
 from reprocheck.engine.trail import Stop
 from reprocheck.inventory import faults
@@ -20,8 +20,9 @@ def bad_call(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
-    On new repositories: 13 of 13 were real.
+    On new repositories: 13 of 13 were real. An argument that is given twice was not among them, and is a lead.
 
     To settle it: Correct the call, or release the version that was run.
     """
-    return map(fault, faults.stops(facts.inventory.reach, Stop.BAD_CALL))
+    for gap in faults.stops(facts.inventory.reach, Stop.BAD_CALL):
+        yield unproven(fault(gap)) if gap.seen.endswith("` twice") else fault(gap)
