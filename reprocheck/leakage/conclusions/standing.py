@@ -121,7 +121,9 @@ class Survey:
                 if _scores_other_rows(run, part):
                     return None
             if part in run.seen.reported or not self._has_testing_script(run):
-                return _BESIDE_SIMULATOR if self._has_simulator(run) else _ONLY_HELD_OUT
+                # Rows that were cut from nothing may be the simulator's own rollouts.
+                is_cut = part.basis is Basis.SPLIT or any(parent.is_portion for parent in part.parents)
+                return _BESIDE_SIMULATOR if is_cut and self._has_simulator(run) else _ONLY_HELD_OUT
         if part.basis >= Basis.LOAD and part.role is Role.VALIDATION:
             return Standing(Split.PUBLISHED_VALIDATION, some_doubt("we saw no test split being scored"))
         return None
