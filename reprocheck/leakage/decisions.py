@@ -96,7 +96,15 @@ def reduce(state: Tracker, series: Value, at: ir.Site, least: Stage) -> Decision
         return None
     loop = max(spans, key=lambda loop: loop.born)
     compared = tuple(origin for origin in scores if loop in origin.series)
-    return decide(state, at, compared, loop, "the best of those scores is picked")
+    decision = decide(state, at, compared, loop, "the best of those scores is picked")
+    decision.in_batch = _is_within_batch(state, loop)
+    return decision
+
+
+def _is_within_batch(state: Tracker, loop: TracedLoop) -> bool:
+    """What is ranked while a held-out batch is looked at is of that batch, and not a running loop's scores."""
+    inner = (other for other in state.loops if other.born > loop.born and not other.trains)
+    return loop.active and any(role.is_held_out for other in inner for role in other.rows)
 
 
 def spanned(origin: Origin) -> list[TracedLoop]:

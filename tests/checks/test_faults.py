@@ -133,7 +133,13 @@ CALLS = {
 
 @pytest.mark.parametrize(("changes", "expected"), CALLS.values(), ids=CALLS)
 def test_bad_call(scan, changes, expected):
-    assert places(scan("bad-call", changes)) == expected
+    findings = scan("bad-call", changes)
+    assert places(findings) == expected
+    assert grades(findings) == ["C"] * len(expected)
+
+
+def test_an_argument_that_is_given_twice_is_a_lead(scan):
+    assert grades(scan("bad-call", using("Ring(1, width=2)"))) == ["lead"]
 
 
 def training(declared, optimiser="lr=0.1", more=""):

@@ -20,8 +20,9 @@ def bad_call(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
-    On new repositories: 7 of 7 were real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 13 of 13 were real. An argument that is given twice was not among them, and is a lead.
 
     To settle it: Correct the call, or release the version that was run.
     """
-    return (unproven(fault(gap)) for gap in faults.stops(facts.inventory.reach, Stop.BAD_CALL))
+    for gap in faults.stops(facts.inventory.reach, Stop.BAD_CALL):
+        yield unproven(fault(gap)) if gap.seen.endswith("` twice") else fault(gap)
