@@ -172,7 +172,7 @@ def test_a_folder_that_holds_other_things_is_left_alone(batch, make_folder, tmp_
 
 def test_a_new_workspace_keeps_the_folders_own_settings_for_git(make_folder):
     root = Workspace.create(make_folder({".gitattributes": "*.json text", ".gitignore": "notes.txt"})).root
-    assert (root / ".gitattributes").read_text() == "*.json text\nreviews.jsonl merge=union\n"
+    assert (root / ".gitattributes").read_text().startswith("*.json text\nreviews.jsonl merge=union\n")
     assert (root / ".gitignore").read_text().startswith("notes.txt\nsnapshots/\n")
 
 

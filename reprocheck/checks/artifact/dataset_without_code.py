@@ -26,8 +26,7 @@ def dataset_without_code(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release each dataset's loader and settings, or say which experiments the code covers.
 
-    On new repositories: 4 of 7 findings were real and rightly tiered. The false ones took a symbol or a method for a
-    dataset.
+    On new repositories: 5 of 9 findings were real and rightly tiered.
 
     To settle it: Point to the code for this dataset, or state that it is not released.
     """

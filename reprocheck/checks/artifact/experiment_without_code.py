@@ -30,7 +30,7 @@ def experiment_without_code(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the code and settings of each experiment, or say which ones the repository covers.
 
-    On new repositories: 1 of 1 was real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 1 of 2 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Point to the code for this experiment, or state that it is not released.
     """

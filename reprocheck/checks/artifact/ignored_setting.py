@@ -19,7 +19,7 @@ def ignored_setting(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Pass the setting on, or remove it.
 
-    On new repositories: 1 of 2 were real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 1 of 2 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Say which value gave the reported results.
     """

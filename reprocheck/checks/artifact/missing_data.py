@@ -21,7 +21,7 @@ def missing_data(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Link to the data, ship the script that prepares it, or say that it is restricted.
 
-    On new repositories: 2 of 3 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 3 of 4 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Say where the data can be had, or state that it is not available.
     """

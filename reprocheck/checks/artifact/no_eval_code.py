@@ -19,7 +19,7 @@ def no_eval_code(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the script that computes the tables, or link to the suite that does.
 
-    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 2 of 3 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Point to the code that computed the reported metrics.
     """

@@ -20,7 +20,7 @@ def no_training_code(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the training script, or say that it is withheld and why.
 
-    On new repositories: 1 of 2 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 1 of 3 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Point to the code that trained the model, or state that it is not available.
     """

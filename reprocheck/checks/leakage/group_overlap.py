@@ -21,7 +21,7 @@ def group_overlap(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Split by subject or by time first, then cut windows or augment within each part.
 
-    On new repositories: It gave no finding, so there were too few to count.
+    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Report the scores under a split that keeps each subject or period on one side.
     """

@@ -18,7 +18,7 @@ def reported_split_selects(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Report the last epoch beside the best, or choose on rows held out of the training data.
 
-    On new repositories: 9 of 22 findings were real and rightly tiered.
+    On new repositories: 11 of 29 findings were real and rightly tiered.
 
     To settle it: State in the paper that the reported split also chose the model.
     """

@@ -24,7 +24,7 @@ def train_on_test(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Keep the test rows out of every training set, and build a new model in each fold.
 
-    On new repositories: 1 of 4 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 2 of 10 findings were real and rightly tiered.
 
     To settle it: Report the scores of models that never trained on their test rows, or show that the rows do not
     overlap.

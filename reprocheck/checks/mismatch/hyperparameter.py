@@ -19,8 +19,7 @@ def hyperparameter(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the settings of the reported runs, and state the same ones in the paper.
 
-    On new repositories: 1 of 2 findings were real and rightly tiered, which is too few to judge it by. So were 3 of 8
-    leads.
+    On new repositories: 1 of 3 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Say which value produced the reported results, and correct the other.
     """

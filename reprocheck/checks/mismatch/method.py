@@ -20,7 +20,7 @@ def method(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the code as it was run, and describe that.
 
-    On new repositories: It gave no finding, so there were too few to count. Neither of its 2 leads was real.
+    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Point to where the technique is applied, or correct the description.
     """

@@ -18,7 +18,7 @@ def runs(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the loop or the commands for every reported run.
 
-    On new repositories: It gave no finding, so there were too few to count.
+    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Say how many runs are behind the reported numbers.
     """

@@ -18,7 +18,7 @@ def split(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the split itself, or the code and seed that make it.
 
-    On new repositories: 1 of 1 finding was real and rightly tiered, which is too few to judge it by.
+    On new repositories: 1 of 1 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Say which split produced the reported results, and correct the other.
     """

@@ -20,7 +20,7 @@ def undisclosed_step(facts: Facts) -> Iterator[Evidence]:
 
     Instead: List every step in the paper or its supplement.
 
-    On new repositories: 1 of 2 were real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 1 of 2 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Say whether the reported runs took this step.
     """

@@ -21,7 +21,7 @@ def unused_component(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Ship the command or configuration that gave the reported numbers.
 
-    On new repositories: 0 of 1 was real, which is too few to earn a tier, so it gives only leads.
+    On new repositories: 0 of 1 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Point to the run that uses this part.
     """
