@@ -20,7 +20,7 @@ def missing_component(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Release the part, or say in the paper that it is withheld.
 
-    On new repositories: It gave nothing, which does not earn a tier, so it gives only leads.
+    On new repositories: It gave nothing, so there were too few to count, and it gives only leads.
 
     To settle it: Point to the code for this part.
     """

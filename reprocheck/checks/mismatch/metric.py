@@ -19,7 +19,7 @@ def metric(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Compute the average that the paper names.
 
-    On new repositories: It gave nothing, which does not earn a tier, so it gives only leads.
+    On new repositories: It gave nothing, so there were too few to count, and it gives only leads.
 
     To settle it: Say which average is behind the reported numbers.
     """
