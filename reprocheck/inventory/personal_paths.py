@@ -61,7 +61,7 @@ def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
     if module is None:
         return False
     is_code = any(
-        isinstance(node, ir.Const) and _holds(node.at, at) and "/" in str(node.value).replace("\\", "/")
+        isinstance(node, ir.Const) and node.at.spans(at) and "/" in str(node.value).replace("\\", "/")
         for node in module.nodes
     )
     is_aside = at.path not in project.needed and FILES.has("no_experiment", spaced(posixpath.dirname(at.path)))
@@ -69,7 +69,7 @@ def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
         not is_code
         or is_aside
         or not reach.may_run(at)
-        or any(_holds(node.at, at) for node in _harmless(project, module))
+        or any(node.at.spans(at) for node in _harmless(project, module))
     )
 
 
@@ -95,7 +95,3 @@ def _is_set_again(project: Project, attribute: str) -> bool:
     nodes = (node for module in project.own_modules if attribute in module.words for node in module.nodes)
     computed = (node for node in nodes if isinstance(node, ir.Assign) and not isinstance(node.value, ir.Const))
     return any(isinstance(one.targets[0], ir.Attribute) and one.targets[0].name == attribute for one in computed)
-
-
-def _holds(outer: ir.Site, inner: ir.Site) -> bool:
-    return outer.cell == inner.cell and outer.line <= inner.line <= outer.end_line

@@ -59,13 +59,13 @@ class Techniques:
             return None
         module, files = self._project.codebase.modules[use.at.path], setup.run.reach
         reached = {one.line for file in files if file.path == use.at.path for one in file.definitions}
-        around = (one for _, one in module.functions if _holds(one.at, use.at))
+        around = (one for _, one in module.functions if one.at.spans(use.at))
         return use if all(one.at.line in reached for one in around) and not self._is_conditional(use.at) else None
 
     def _is_conditional(self, at: ir.Site) -> bool:
         module = self._project.codebase.modules.get(at.path)
         branches = (node for node in module.nodes if isinstance(node, ir.If | ir.Choice)) if module else ()
-        return any(_holds(node.at, at) and "__name__" not in node.condition.text for node in branches)
+        return any(node.at.spans(at) and "__name__" not in node.condition.text for node in branches)
 
     def named(self, name: str, family: str) -> str | None:
         """The technique of a family that code has this name for."""
@@ -164,10 +164,6 @@ def _patterns(technique: str) -> list[re.Pattern[str]]:
     return [
         TECHNIQUES.pattern(table, technique) for table in ("in_code", "hinted") if technique in TECHNIQUES.rows(table)
     ]
-
-
-def _holds(outer: ir.Site, at: ir.Site) -> bool:
-    return outer.cell == at.cell and outer.line <= at.line <= outer.end_line
 
 
 @cache

@@ -94,11 +94,7 @@ class Codebase:
     def definitions_around(self, site: ir.Site) -> list[str]:
         """The names of the classes and functions that hold a line."""
         functions = self.modules[site.path].functions if site.path in self.modules else ()
-        holding = (
-            pair
-            for pair in functions
-            if pair[1].at.cell == site.cell and pair[1].at.line <= site.line <= pair[1].at.end_line
-        )
+        holding = (pair for pair in functions if pair[1].at.spans(site))
         return [definition.name for pair in holding for definition in pair if definition]
 
     def cells(self, path: str) -> dict[int | None, str]:

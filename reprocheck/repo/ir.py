@@ -36,6 +36,10 @@ class Site(NamedTuple):
     def order(self) -> tuple[str, int, int]:
         return self.path, self.cell or 0, self.line
 
+    def spans(self, other: Site) -> bool:
+        """Whether another site of the same file starts within this one."""
+        return self.cell == other.cell and self.line <= other.line <= self.end_line
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:

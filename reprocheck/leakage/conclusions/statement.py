@@ -54,7 +54,7 @@ def _is_in_oracle(codebase: Codebase, at: ir.Site) -> bool:
     around = (
         f"{owner.name if owner else ''} {function.name}"
         for owner, function in (module.functions if module else ())
-        if function.at.cell == at.cell and function.at.line <= at.line <= function.at.end_line
+        if function.at.spans(at)
     )
     return any(vocabulary.says(name, "oracles") for name in (at.path.rpartition("/")[2], *around))
 
