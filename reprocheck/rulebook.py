@@ -65,8 +65,12 @@ def names_in(folder: str) -> list[str]:
     return sorted(f"{folder}/{file.name}" for file in files if file.name.endswith(".yaml"))
 
 
+def files_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+
+
 def read_folder(folder: Path) -> list[tuple[str, Any]]:
-    files = sorted(file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    files = files_in(folder)
     if not files:
         fault = "holds no YAML file" if folder.is_dir() else "is not a folder"
         raise InputError(f"{folder} {fault}; give --rules a folder of library models or Semgrep packs")

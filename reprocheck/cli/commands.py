@@ -90,7 +90,7 @@ def explain(
     repo: Annotated[str, typer.Argument(help=_REPO)],
     run: Annotated[str, typer.Option(metavar="TEXT", help="Only the runs whose command or script contains this.")] = "",
     full: Annotated[bool, typer.Option("--full", help="List every default, layer and function too.")] = False,
-    format: Annotated[PlainFormat, typer.Option(help="How to write it.")] = PlainFormat.TEXT,
+    format: Annotated[PlainFormat, typer.Option(case_sensitive=False, help="How to write it.")] = PlainFormat.TEXT,
     without: Annotated[
         list[str] | None, typer.Option(metavar="HEURISTIC", help="Switch off a guess from names. Repeatable.")
     ] = None,

@@ -1,7 +1,6 @@
 """Unpacks a zip or tar: regular files only, inside one folder, within the caps."""
 
 import bz2
-import errno
 import gzip
 import lzma
 import re
@@ -16,6 +15,7 @@ from io import BufferedIOBase
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from reprocheck.errors import is_out_of_space
 from reprocheck.records import InputError
 from reprocheck.sources.formats import FileFormat, format_of
 from reprocheck.sources.limits import DEEPEST_PATH, Limits
@@ -63,7 +63,7 @@ def unpack(archive: Path, scratch: Path, limits: Limits, *, url: str | None = No
     except NotImplementedError as error:
         raise InputError("the archive uses an unsupported compression; unpack it and give the folder") from error
     except _DAMAGE as error:
-        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        if isinstance(error, OSError) and is_out_of_space(error):
             raise
         raise InputError(_BROKEN) from error
     top = tree.top_folder()
@@ -113,7 +113,7 @@ class _Tree:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(b"")
         except OSError as error:
-            if error.errno == errno.ENOSPC:
+            if is_out_of_space(error):
                 raise
             return f"cannot be unpacked: {error.strerror}"
         with member.open() as stream:

@@ -1,7 +1,10 @@
+import errno
 import io
+import os
 import random
 import tarfile
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -97,9 +100,26 @@ def test_of_two_members_with_one_name_the_last_is_read(retrieval, saved):
     assert [entry.what for entry in snapshot.not_checked] == ["a.py"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_zip_that_does_not_say_how_its_names_are_encoded(encoding, retrieval, saved):
+    name = "café.py".encode(encoding)
+    archive = zipped({"x" * len(name): b""}).replace(b"x" * len(name), name)
+    assert retrieval.repository(saved(archive)).files == ("café.py",)
+
+
 def test_a_name_that_is_not_utf8_is_listed_printably(retrieval, saved):
     snapshot = retrieval.repository(saved(tarred({"a.py": b"", "caf\udce9.py": b""})))
     assert (snapshot.files, snapshot.not_checked[0].what) == (("a.py",), r"caf\xe9.py")
+
+
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EDQUOT])
+def test_a_full_disk_or_quota_is_not_blamed_on_the_archive(number, retrieval, saved, refusal, monkeypatch):
+    def write_bytes(path, content):
+        raise OSError(number, os.strerror(number))
+
+    archive = saved(zipped(CODE))
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    assert os.strerror(number) in refusal(retrieval.repository, archive)
 
 
 UNUSABLE = {

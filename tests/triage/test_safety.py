@@ -123,3 +123,11 @@ def test_the_number_of_jobs_and_the_hash_seed_change_nothing(run, tmp_path):
     audits, snapshots, queue = results(1, "1")
     assert (set(audits), len(snapshots), len(json.loads(queue))) == (set(names), 8, 4)
     assert results(4, "2") == (audits, snapshots, queue)
+
+
+def test_a_token_in_a_link_is_in_no_id_and_no_file(batch, queue, server, tmp_path):
+    done = batch([{"repo": f"http://user:sesame1234@{server.host}/owner/cairn"}])
+    (id,) = queue()
+    written = [f"{path.name} {path.read_text()}" for path in (tmp_path / "w").rglob("*.json")]
+    assert id.startswith("cairn-")
+    assert [text for text in (done.stdout, done.stderr, *written) if "sesame1234" in text] == []

@@ -17,7 +17,7 @@ def identify(
     """A row with no id gets one from its export or its paper, so that a new revision of its code keeps it."""
     identified: dict[str, ManifestRow] = {}
     for row in rows:
-        id = row.id or row.key or _derived(row.paper or (row.repo or "").rsplit("@", 1)[0], folder)
+        id = row.id or row.key or _derived(row.paper or _without_revision(row.repo or ""), folder)
         if row.key and id in identified and identified[id].paper != row.paper:
             id = f"{id}-{_derived(row.paper or '', folder)}"
         if not row.id and id in identified and identified[id].repo != row.repo:
@@ -33,8 +33,13 @@ def identify(
     return identified
 
 
+def _without_revision(repo: str) -> str:
+    """Credentials go first: their `@` would be taken for the revision's, and leave the password as the name."""
+    return without_credentials(repo).rsplit("@", 1)[0]
+
+
 def _derived(reference: str, folder: Path) -> str:
-    """From the path as the manifest has it, so that either can move."""
+    """An id made from a reference. A path counts from the manifest's `folder`, so that the two can move together."""
     if arxiv := parse_arxiv(reference):
         return f"arxiv-{arxiv.name.replace('/', '-')}"
     is_local = Path(reference).is_absolute()

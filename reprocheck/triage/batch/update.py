@@ -1,12 +1,13 @@
 """Brings a workspace up to date with a manifest."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from threading import Lock
 
+from reprocheck import rulebook
 from reprocheck.patterns import interruption
 from reprocheck.pipeline.auditor import Options, Toolkit
 from reprocheck.records import Audit
@@ -51,7 +52,7 @@ class Batch:
         # A wrong rule or pack is refused now, and not once for each paper.
         Toolkit.of(options.audit)
         given = options.audit
-        rule_files = dict(_rule_files(given.rules)) if given.rules else {}
+        rule_files = _rule_files(given.rules) if given.rules else {}
         self._workspace, self._options = workspace, options
         self._is_over = False
         # PyMuPDF is not safe in two threads at once.
@@ -206,7 +207,5 @@ def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[Supply]
     return any(wanted[name] and given.archive is None and name not in reply.fetched for name, given in inputs.items())
 
 
-def _rule_files(folder: Path) -> Iterator[tuple[str, bytes]]:
-    for file in sorted(folder.rglob("*")):
-        if file.suffix in (".yaml", ".yml"):
-            yield file.relative_to(folder).as_posix(), file.read_bytes()
+def _rule_files(folder: Path) -> dict[str, bytes]:
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in rulebook.files_in(folder)}
