@@ -1,9 +1,8 @@
 """What a claim finder returns."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from reprocheck.paper.layout.document import Cell, Document, Sentence
+from reprocheck.paper.layout.document import Cell, Sentence
 from reprocheck.records import Qualifier
 
 
@@ -16,6 +15,3 @@ class Candidate(NamedTuple):
     scope: tuple[str, ...] = ()
     qualifier: Qualifier | None = None
     excepted: tuple[str, ...] = ()
-
-
-Finder = Callable[[Document], Iterable[Candidate]]

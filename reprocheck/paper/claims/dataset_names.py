@@ -18,7 +18,7 @@ _SEPARATOR = r",? and (?:the )?|, "
 _LIST = rf"(?<![\w-]){_NAME}(?:(?:{_SEPARATOR}){_NAME}){{0,20}}(?![\w-])"
 _SEVERAL = rf"(?<![\w-]){_NAME}(?:, {_NAME}){{0,20}},? and (?:the )?{_NAME}(?![\w-])"
 _ONE, _MANY = r"(?i:data ?set|benchmark|corpus|database)", r"(?i:data ?sets|benchmarks|corpora|databases)"
-_PART_OF_DATA = r"(?:aspect|class|metric)\b"
+_GOES_ON = re.compile(r" (?:aspect|class|metric)\b|(?<=-\d)\.\d")
 _NAMINGS = (
     # "Sonar datasets" are a kind of data, where "the Sonar dataset" is one.
     re.compile(rf"({_LIST}) {_ONE}\b"),
@@ -69,12 +69,14 @@ class _Names:
         self._rivals = {label for labels in with_ours for label in labels}
 
     def add(self, names: Iterable[str]) -> None:
-        for name in names:
-            if letters(name) not in self.found and self._may_be_name(name) and self._is_repeated(name):
+        for name in dict.fromkeys(names):
+            if letters(name) not in self.found and self._is_repeated(name) and self._may_be_name(name):
                 self.found[letters(name)] = name
 
     def add_alike(self, members: Sequence[str]) -> None:
         """What is listed with datasets is one, unless the list is mostly of something else."""
+        if not any(letters(name) in self.found for name in members):
+            return
         plausible = [name for name in members if self._may_be_name(name) and not self._is_ordinary(name.split())]
         known = sum(letters(name) in self.found for name in plausible)
         has_method = any(method in member for member in members for method in self._methods)
@@ -97,17 +99,19 @@ class _Names:
     def _may_be_name(self, name: str) -> bool:
         if _CUES.is_all_of("well_known", name):
             return True
-        is_ordinary = self._is_ordinary([name]) or re.search(rf"{re.escape(name)} {_PART_OF_DATA}", self._text)
-        is_other = _RESULTS.has("names_scores", name) or _COMPONENTS.is_all_of("architectures", name)
-        is_symbol = _SYMBOL.fullmatch(name) is not None
         return (
             _LABEL.fullmatch(name) is not None
-            and not (is_symbol or name in self._rivals)
-            and not (is_ordinary or is_other or name.endswith((".", "-")) or name in self._methods)
+            and not (name.endswith((".", "-")) or _SYMBOL.fullmatch(name) or self._is_ordinary([name]))
+            and not (name in self._methods or name in self._rivals)
+            and not (_RESULTS.has("names_scores", name) or _COMPONENTS.is_all_of("architectures", name))
             and not any(_CUES.is_all_of("not_a_name", word) for word in name.split() if not word.isdigit())
-            and not re.search(rf"{re.escape(name)}(?<=-\d)\.\d", self._text)
+            and not self._begins_something_else(name)
             and not self._abbreviates_a_term(name)
         )
+
+    def _begins_something_else(self, name: str) -> bool:
+        """As in "the Aroma aspect", or "GPT-3.5" for GPT-3."""
+        return any(_GOES_ON.match(self._text, found.end()) for found in re.finditer(re.escape(name), self._text))
 
     def _is_ordinary(self, words: Sequence[str]) -> bool:
         return all(word.istitle() and word.isalpha() and self._words[word.lower()] for word in words)

@@ -1,13 +1,13 @@
 """Finds the values that the authors say they trained with, and the experiment that each is for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reprocheck.paper.claims import subjects
 from reprocheck.paper.claims.candidate import Candidate
 from reprocheck.paper.claims.named_values import named_values
 from reprocheck.paper.claims.readings import CUES, StatedValue, is_known, readings
-from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.statements import Statement
 from reprocheck.paper.claims.subjects import Subject, subject_in
 from reprocheck.paper.layout.document import Document
 from reprocheck.records import Qualifier
@@ -22,12 +22,13 @@ _PRECEDING = re.compile(r" (?:for|of) ((?:(?! of | for )[^;]){1,70}?) (?:is|are|
 _LISTED = re.compile(r",? and |, ")
 
 
-def find_hyperparameters(document: Document) -> Iterator[Candidate]:
-    for statement in statements(document):
-        if CUES.has("not_done", statement.text):
+def find_hyperparameters(statements: Iterable[Statement], document: Document) -> Iterator[Candidate]:
+    for statement in statements:
+        stated = list(_stated(statement, document))
+        if not stated or CUES.has("not_done", statement.text):
             continue
         is_others = statement.is_baseline or CUES.has("others", statement.text)
-        for key, values, subject, qualifier in _stated(statement, document):
+        for key, values, subject, qualifier in stated:
             whole = subject.within(statement.subject)
             meant = Qualifier.BASELINE if is_others else qualifier
             yield Candidate(statement.sentence, key, values, whole.labels, meant, whole.excepted)
@@ -78,16 +79,19 @@ def _by_experiment(
                 return
     subject = subject_in(phrase, document)
     if is_shared and not (subject.datasets or subjects.CUES.has("the_rest", phrase)):
-        excepted = (
-            subject_in(clause, document).excepted and subjects.CUES.pattern("excepts").split(clause, maxsplit=1)[1]
-        )
-        others = document.datasets_in(excepted or "")
+        others = _excepted_datasets(clause, document)
         subject = subject._replace(datasets=tuple(name for name in named if name not in others), excepted=others)
     yield tuple(reading.values), subject.within(stage)
 
 
+def _excepted_datasets(clause: str, document: Document) -> tuple[str, ...]:
+    if not subject_in(clause, document).excepted:
+        return ()
+    return document.datasets_in(subjects.CUES.pattern("excepts").split(clause, maxsplit=1)[1])
+
+
 def _stage(clause: str, position: int) -> str | None:
-    """The one that the clause names or, of several, the last before a value."""
+    """The stage that the clause names or, of several, the last before a value."""
     cues = subjects.CUES
     named = [
         (found.start(), stage)

@@ -1,14 +1,15 @@
 """Finds how the authors say they split their data, and how often they repeated a run."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import TypeAlias
 
 from reprocheck.cues import Cues
 from reprocheck.paper.claims.candidate import Candidate
 from reprocheck.paper.claims.numbers import COUNT, NUMBER, value_of
 from reprocheck.paper.claims.readings import is_plausible
-from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.statements import Statement
 from reprocheck.paper.claims.subjects import Subject
 from reprocheck.paper.layout.document import Document
 
@@ -20,9 +21,12 @@ _PORTION = re.compile(r"(0\.\d+) (?:portion|fraction|proportion)")
 _FOLDS = rf"(?i)({COUNT})[- ]?fold"
 _SIZE = rf"(?i)({NUMBER})(?: [a-z]+){{0,2}} (?:for|as (?:an?|the)) (?:train|valid|test)"
 
+# A claim's key and values.
+_Stated: TypeAlias = tuple[str | None, tuple[float | str, ...]]
 
-def find_splits(document: Document) -> Iterator[Candidate]:
-    for statement in statements(document):
+
+def find_splits(statements: Iterable[Statement], document: Document) -> Iterator[Candidate]:
+    for statement in statements:
         text = statement.text
         if _CUES.has("in_general", text) and not _CUES.has("we", text):
             continue
@@ -40,13 +44,13 @@ def _scope(statement: Statement, document: Document) -> tuple[str, ...]:
     return Subject(document.datasets_in(statement.text)).within(statement.subject).labels
 
 
-def _folds(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:
+def _folds(text: str) -> Iterator[_Stated]:
     for found in re.finditer(_FOLDS, text):
         if _CUES.has("cross_validation", text[found.end() :][:30]) and is_plausible("folds", value_of(found[1])):
             yield "folds", (value_of(found[1]),)
 
 
-def _shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
+def _shares(text: str) -> list[_Stated]:
     for ratio in _RATIO.findall(text):
         parts = [float(part) for part in re.findall(_SHARE, ratio)]
         is_whole = round(sum(parts), 2) in (1, 10, 100)
@@ -60,15 +64,15 @@ def _shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
     return []
 
 
-def _test_share(text: str) -> Iterator[tuple[str | None, tuple[float | str, ...]]]:
+def _test_share(text: str) -> Iterator[_Stated]:
     """For "the size of the test set is 0.2"."""
     if found := re.search(rf"(?i){_CUES.pattern('test_share').pattern} ?(0\.\d+|{_SHARE}(?= ?%))", text):
         share = float(found[1]) * (100 if float(found[1]) < 1 else 1)
         yield "split_ratio", (_percentages([100 - share, share]),)
 
 
-def _even_shares(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
-    """For "split evenly into training and test sets". What that is halved for validation and testing is only a part."""
+def _even_shares(text: str) -> list[_Stated]:
+    """For "split evenly into training and test sets". Halves for validation and testing alone do not count."""
     parts = list(_CUES.labels("parts", text))
     is_even = _CUES.has("evenly", text) and "train" in parts and len(parts) > 1 and not re.search(r"\d", text)
     return [("split_ratio", (_percentages([1] * len(parts)),))] if is_even else []
@@ -90,7 +94,7 @@ def _percentages(parts: Sequence[float]) -> str:
     return "/".join(f"{round(100 * part / sum(parts), 1):g}" for part in parts)
 
 
-def _sizes(text: str) -> list[tuple[str | None, tuple[float | str, ...]]]:
+def _sizes(text: str) -> list[_Stated]:
     sizes = tuple(map(value_of, re.findall(_SIZE, text)))
     return [("split_sizes", sizes)] if len(sizes) > 1 else []
 
@@ -106,8 +110,8 @@ def _repetitions() -> list[tuple[str, re.Pattern[str]]]:
     return [(key, re.compile(wording, re.IGNORECASE)) for key, wording in wordings]
 
 
-def find_runs(document: Document) -> Iterator[Candidate]:
-    for statement in statements(document):
+def find_runs(statements: Iterable[Statement], document: Document) -> Iterator[Candidate]:
+    for statement in statements:
         text = statement.text
         for key, pattern in _repetitions():
             for found in pattern.finditer(text):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reprocheck import rulebook
 from reprocheck.cues import Cues
@@ -23,6 +23,9 @@ _ANOTHER = (
 _NEXT_NAME = r"(?: \(?[^\W\d]\w?\)?)?(?:,? and|,) (?:the )?(?:initial )?"
 _BETAS = rf"(?:betas?|β|\(β[1₁], ?β[2₂]\))(?: of| ?=)? ?[(\[]({NUMBER}), ?({NUMBER})[)\]]"
 
+# Where a text names settings, each with its key.
+_Names: TypeAlias = list[tuple[str, re.Match[str]]]
+
 
 class StatedValue(NamedTuple):
     """`start` and `end` are those of the values in the text."""
@@ -35,17 +38,19 @@ class StatedValue(NamedTuple):
 
 def readings(text: str) -> Iterator[StatedValue]:
     """Each series of plausible values that the text gives to a setting."""
-    found = _shared_out(list(_values_after_names(text)), list(_values_before_names(text)))
-    has_optimiser = CUES.has("optimisers", text)
+    # Most cells have no letter, and most sentences no number.
+    if not any(map(str.isalpha, text)):
+        return
+    found = _values_beside_names(text) if compiled(COUNT).search(text) else []
     for reading in (*found, *_betas(text), *_decay(text), *_patience(text)):
         values = [value for value in reading.values if is_plausible(reading.key, value)]
-        if values and (has_optimiser or not CUES.is_all_of("of_optimiser", reading.key)):
+        if values and (not CUES.is_all_of("of_optimiser", reading.key) or CUES.has("optimisers", text)):
             yield reading._replace(values=values)
 
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """On first use, as these take milliseconds each and most scans read no paper."""
+    """A pattern that ignores case. It is compiled on first use, since most scans read no paper."""
     return re.compile(pattern, re.IGNORECASE)
 
 
@@ -64,6 +69,11 @@ def is_plausible(key: str, value: float) -> bool:
     return least <= value <= greatest and (least < 1 or value == int(value))
 
 
+def _values_beside_names(text: str) -> list[StatedValue]:
+    names, units = _names("in_papers", text), _names("units", text)
+    return _shared_out(list(_values_after_names(text, names)), list(_values_before_names(text, units, names)))
+
+
 def _shared_out(named: list[StatedValue], labelled: list[StatedValue]) -> list[StatedValue]:
     """In "a learning rate of 0.01 and 5e-4 weight decay", the last value belongs to the name after it."""
     by_end = {reading.end: reading for reading in labelled}
@@ -77,13 +87,11 @@ def _shared_out(named: list[StatedValue], labelled: list[StatedValue]) -> list[S
     return [*kept, *by_end.values()]
 
 
-def _names(text: str) -> list[tuple[str, re.Match[str]]]:
-    keys = CUES.labels("in_papers", text)
-    return [(key, name) for key in keys for name in CUES.pattern("in_papers", key).finditer(text)]
+def _names(table: str, text: str) -> _Names:
+    return [(key, name) for key in CUES.labels(table, text) for name in CUES.pattern(table, key).finditer(text)]
 
 
-def _values_after_names(text: str) -> Iterator[StatedValue]:
-    names = _names(text)
+def _values_after_names(text: str, names: _Names) -> Iterator[StatedValue]:
     for key, name in names:
         found = compiled(_AFTER_NAME).match(text, name.end())
         if not found or not _leads_to_value(found["link"]):
@@ -116,7 +124,7 @@ def _leads_to_value(link: str) -> bool:
     return CUES.has("leads_to_value", link.strip() or "=")
 
 
-def _listed_before(text: str, position: int, names: list[tuple[str, re.Match[str]]]) -> list[str]:
+def _listed_before(text: str, position: int, names: _Names) -> list[str]:
     """The first two settings in "the learning rate, the momentum and the weight decay"."""
     for key, name in names:
         if name.end() < position and compiled(_NEXT_NAME).fullmatch(text, name.end(), position):
@@ -124,20 +132,22 @@ def _listed_before(text: str, position: int, names: list[tuple[str, re.Match[str
     return []
 
 
-def _values_before_names(text: str) -> Iterator[StatedValue]:
-    for table in ("units", "in_papers"):
-        for key in CUES.labels(table, text):
-            for name in CUES.pattern(table, key).finditer(text):
-                if not (found := compiled(_BEFORE_NAME).search(text, max(name.start() - 100, 0), name.start())):
-                    continue
-                if table == "units":
-                    is_given = not (found["bracket"] or found["role"]) and _is_amount(key, text[: found.start()])
-                else:
-                    is_given = bool(
-                        found["role"] or (found["bracket"] and re.match(r"[\w ]{0,8}\)", text[name.end() :]))
-                    )
-                if is_given and (_ranges()[key][0] >= 1 or re.search(r"\d", found["series"])):
-                    yield StatedValue(key, series(found["series"]), *found.span("series"))
+def _values_before_names(text: str, units: _Names, names: _Names) -> Iterator[StatedValue]:
+    """As in "for 90 epochs" before a unit, and "0.1 as the learning rate" or "32 (batch size)" before a name."""
+    for key, _, found in _numbers_before(text, units):
+        if not (found["bracket"] or found["role"]) and _is_amount(key, text[: found.start()]):
+            yield StatedValue(key, series(found["series"]), *found.span("series"))
+    for key, name, found in _numbers_before(text, names):
+        if found["role"] or (found["bracket"] and re.match(r"[\w ]{0,8}\)", text[name.end() :])):
+            yield StatedValue(key, series(found["series"]), *found.span("series"))
+
+
+def _numbers_before(text: str, names: _Names) -> Iterator[tuple[str, re.Match[str], re.Match[str]]]:
+    """Each key and name with the numbers just before it. Only a count may be spelled out."""
+    for key, name in names:
+        found = compiled(_BEFORE_NAME).search(text, max(name.start() - 100, 0), name.start())
+        if found and (_ranges()[key][0] >= 1 or re.search(r"\d", found["series"])):
+            yield key, name, found
 
 
 def _is_amount(key: str, before: str) -> bool:
@@ -156,9 +166,10 @@ def _betas(text: str) -> Iterator[StatedValue]:
 
 def _patience(text: str) -> Iterator[StatedValue]:
     """As in "we stop if the loss does not improve for 10 epochs"."""
+    if not CUES.has("stops", text) or CUES.pattern("in_papers", "learning_rate").search(text):
+        return
     waits, period = (CUES.pattern(cue).pattern for cue in ("waits", "waited"))
-    found = compiled(rf"{waits} (?:\w+ ?= ?)?({COUNT}) {period}").search(text)
-    if found and CUES.has("stops", text) and not CUES.pattern("in_papers", "learning_rate").search(text):
+    if found := compiled(rf"{waits} (?:\w+ ?= ?)?({COUNT}) {period}").search(text):
         yield StatedValue("patience", [value_of(found[1])], *found.span(1))
 
 
@@ -183,4 +194,5 @@ def _decay(text: str) -> Iterator[StatedValue]:
 
 
 def series(printed: str) -> list[float]:
+    """The values in a list of numbers, with percentages as shares."""
     return [value / 100 if "%" in printed else value for value in values_in(printed, COUNT)]

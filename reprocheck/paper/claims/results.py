@@ -44,17 +44,20 @@ class _Mention(NamedTuple):
 
 
 def find_results(document: Document) -> list[Candidate]:
-    candidates = (
-        (sentence, _read(sentence, document))
-        for sentence in document.sentences
-        if sentence.section.role in _PROMINENCE and _CUES.has("outcome", _plain(sentence))
-    )
-    results = {
-        statement: prominence
-        for sentence, statement in candidates
-        if (prominence := _prominence(sentence, statement, document.method_names)) is not None
-    }
-    return sorted(results, key=lambda statement: -results[statement])[:_MOST_RESULTS]
+    results: dict[Candidate, int] = {}
+    for sentence in document.sentences:
+        text = _plain(sentence)
+        if sentence.section.role in _PROMINENCE and _may_state_result(text):
+            result = _read(sentence, document)
+            if (prominence := _prominence(sentence, result, document.method_names)) is not None:
+                results[result] = prominence
+    return sorted(results, key=lambda result: -results[result])[:_MOST_RESULTS]
+
+
+def _may_state_result(text: str) -> bool:
+    """Whether a sentence has a score or says that something wins, and speaks of an outcome."""
+    has_score = _SCORE.search(_without_asides(text)) is not None
+    return (has_score or _CUES.has("wins", text)) and _CUES.has("outcome", text) and not _CUES.has("not_a_result", text)
 
 
 def _plain(sentence: Sentence) -> str:
@@ -65,16 +68,17 @@ def _plain(sentence: Sentence) -> str:
 def _read(sentence: Sentence, document: Document) -> Candidate:
     text = _without_asides(_plain(sentence))
     scores = stated_scores(text)
-    start = scores[0].start if scores else 0
-    nearest = min(_metrics_in(text), key=lambda mention: abs(mention.start - start), default=None)
-    metric = (scores[0].metric if scores else None) or (nearest.metric if nearest else None)
+    metric, start = (scores[0].metric, scores[0].start) if scores else (None, 0)
+    if not metric and (mentions := _metrics_in(text)):
+        metric = min(mentions, key=lambda mention: abs(mention.start - start)).metric
     values = tuple(float(score.written.replace("−", "-")) for score in scores)
     return Candidate(sentence, metric, values, document.datasets_in(text))
 
 
 def stated_scores(sentence: str) -> list[StatedScore]:
     text = _without_asides(sentence)
-    numbers, metrics = list(_SCORE.finditer(text)), _metrics_in(text)
+    numbers = list(_SCORE.finditer(text))
+    metrics = _metrics_in(text) if numbers else []
     scores = []
     for number in numbers:
         before, after = text[: number.start()], text[number.end() :]
@@ -122,20 +126,20 @@ def _metric_of(
 
 
 def _label(mention: _Mention, text: str) -> str:
-    """With the word before it."""
+    """The metric as written, with the word before it."""
     return text[text.rfind(" ", 0, max(mention.start - 1, 0)) + 1 : mention.end]
 
 
-def _prominence(sentence: Sentence, statement: Candidate, method_names: tuple[str, ...]) -> int | None:
+def _prominence(sentence: Sentence, result: Candidate, method_names: tuple[str, ...]) -> int | None:
     """None for a sentence that states no result of the authors'."""
-    metric, scores = statement.key, statement.values
+    metric, scores = result.key, result.values
     text, role = _plain(sentence), sentence.section.role
     is_ours = _CUES.has("our_method", text) or any(name in text for name in method_names)
     is_summary = role in (SectionRole.ABSTRACT, SectionRole.FRONT)
     wins = _CUES.has("wins", text)
     gains = wins or _CUES.has("gain", text)
     is_measured = bool(scores) and bool(metric or gains) and (gains or is_summary or _CUES.has("reported", text))
-    if _CUES.has("not_a_result", text) or not (is_measured or wins):
+    if not (is_measured or wins):
         return None
     # With no "we" or method name, a result is the authors' only by where it stands.
     is_in_place = (is_measured and role is not SectionRole.INTRODUCTION) or _CUES.has("experiments_show", text)

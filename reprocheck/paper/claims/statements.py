@@ -1,12 +1,11 @@
 """Follows which experiment a paper is speaking of, from its headings and the openings of its sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 from unicodedata import normalize
 
 from reprocheck.paper.claims.subjects import CUES, Subject, subject_in
-from reprocheck.paper.claims.table_claims import baseline_names
 from reprocheck.paper.layout.document import Document, Sentence
 
 _CITATION = re.compile(
@@ -25,7 +24,7 @@ _TRAINED = re.compile(
 
 
 class Statement(NamedTuple):
-    """`text` is the sentence without citations, and with plain letters for mathematical ones."""
+    """A sentence with the experiment that it is about. `text` is the sentence made `readable`."""
 
     sentence: Sentence
     text: str
@@ -33,12 +32,12 @@ class Statement(NamedTuple):
     is_baseline: bool
 
 
-def statements(document: Document) -> Iterator[Statement]:
+def find_statements(document: Document, baselines: Set[str]) -> Iterator[Statement]:
     """The authors' own sentences, each with the experiment that it is about.
 
-    A run-in heading holds to the end of its paragraph, and an opening "For X," until the next one.
+    A run-in heading holds to the end of its paragraph, and an opening "For X," until the next one. `baselines`
+    are the names of other people's methods.
     """
-    baselines = baseline_names(document)
     heading = opening = Subject()
     is_on_baselines = False
     for sentence in filter(lambda sentence: sentence.is_own, document.sentences):
@@ -52,11 +51,17 @@ def statements(document: Document) -> Iterator[Statement]:
         elif CUES.has("for_all", text):
             opening = Subject()
         subject = _trained(text, document).within(opening).within(heading)
-        names_ours = CUES.has("includes_ours", text) or document.names_own_method(text)
-        is_back = not sentence.previous or CUES.has("back_to_ours", text) or document.names_own_method(text)
-        is_on_baselines = (is_on_baselines and not is_back) or (CUES.has("turns_to_baselines", text) and not names_ours)
+        if is_on_baselines and (
+            not sentence.previous or CUES.has("back_to_ours", text) or document.names_own_method(text)
+        ):
+            is_on_baselines = False
+        is_on_baselines |= CUES.has("turns_to_baselines", text) and not _includes_ours(text, document)
         is_named = CUES.has("baseline", text) or not baselines.isdisjoint(subject.variant)
-        yield Statement(sentence, text, subject, is_on_baselines or (is_named and not names_ours))
+        yield Statement(sentence, text, subject, is_on_baselines or (is_named and not _includes_ours(text, document)))
+
+
+def _includes_ours(text: str, document: Document) -> bool:
+    return CUES.has("includes_ours", text) or document.names_own_method(text)
 
 
 def _trained(text: str, document: Document) -> Subject:
@@ -66,4 +71,5 @@ def _trained(text: str, document: Document) -> Subject:
 
 
 def readable(text: str) -> str:
+    """The text without citations, and with plain letters for mathematical ones."""
     return _ITALICS.sub(lambda letter: normalize("NFKC", letter[0]), _CITATION.sub("", text))

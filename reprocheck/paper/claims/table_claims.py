@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 
@@ -28,9 +28,9 @@ def find_tabled_results(document: Document) -> Iterator[Candidate]:
         yield from _Table(caption, list(cells), document).results()
 
 
-def baseline_names(document: Document) -> set[str]:
+def baseline_names(results: Iterable[Candidate], document: Document) -> set[str]:
     """The methods that the tables compare with, where their names cannot be mistaken for words."""
-    rows = (found.scope[0] for found in find_tabled_results(document) if found.qualifier and found.scope)
+    rows = (found.scope[0] for found in results if found.qualifier and found.scope)
     names = {name[0] for row in rows if (name := re.match(r"[A-Z]\w*[A-Z][\w&+-]*", row))}
     return {name for name in names - {*document.dataset_names} if not readings.CUES.has("optimisers", name)}
 
@@ -42,11 +42,10 @@ class _Table:
         self._document = document
 
     def results(self) -> Iterator[Candidate]:
-        scores = [(cell, value) for cell in self._cells if (value := _score(cell.text)) is not None]
-        scores = [(cell, value) for cell, value in scores if self._is_result(cell)]
-        for cell, value in scores:
-            qualifier = Qualifier.BASELINE if self._is_baseline(cell) else None
-            yield Candidate(cell, self._metric(cell), (value,), self._scope(cell), qualifier)
+        for cell in self._cells:
+            if (value := _score(cell.text)) is not None and self._is_result(cell):
+                qualifier = Qualifier.BASELINE if self._is_baseline(cell) else None
+                yield Candidate(cell, self._metric(cell), (value,), self._scope(cell), qualifier)
 
     @cached_property
     def _labels(self) -> set[str]:
@@ -72,7 +71,7 @@ class _Table:
         is_label = not cell.row and cell.text in self._labels
         if is_label or not (cell.columns or _metric_in(cell.row)):
             return False
-        if any(_CUES.is_all_of("not_a_result", _bare(label)) for label in (*cell.columns[-1:], cell.row)):
+        if any(map(_names_no_result, (*cell.columns[-1:], cell.row))):
             return False
         # Under "AUC", a row called "LR" is a method and no learning rate.
         if any(map(_metric_in, cell.columns[-1:])):
@@ -176,8 +175,9 @@ def _score(text: str) -> float | None:
     return float(f"{found['digits'].replace(',', '').replace(' ', '')}e{power}")
 
 
-def _bare(label: str) -> str:
-    return _CUES.pattern("units").sub("", label).strip()
+@lru_cache(maxsize=1 << 12)
+def _names_no_result(label: str) -> bool:
+    return _CUES.is_all_of("not_a_result", _CUES.pattern("units").sub("", label).strip())
 
 
 @lru_cache(maxsize=1 << 12)

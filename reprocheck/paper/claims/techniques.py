@@ -1,18 +1,18 @@
 """Finds the standard techniques and published networks that the authors say they used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reprocheck.paper.claims.candidate import Candidate
-from reprocheck.paper.claims.statements import Statement, statements
+from reprocheck.paper.claims.statements import Statement
 from reprocheck.paper.claims.subjects import Subject
 from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.paper.layout.document import Document, SectionRole
 
 
-def find_techniques(document: Document) -> Iterator[Candidate]:
+def find_techniques(statements: Iterable[Statement], document: Document) -> Iterator[Candidate]:
     """The first sentence that claims each for an experiment."""
     first: dict[tuple[object, ...], Candidate] = {}
-    for statement in statements(document):
+    for statement in statements:
         text = statement.text
         is_opening = statement.sentence.section.role is SectionRole.INTRODUCTION and not TECHNIQUES.has("we", text)
         if statement.is_baseline or is_opening or TECHNIQUES.has("background", statement.sentence.section.title):

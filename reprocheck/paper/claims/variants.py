@@ -37,7 +37,8 @@ def find_variants(document: Document) -> Iterator[Candidate]:
 
 def _own_cells(document: Document) -> Iterator[Cell]:
     """Where a table has rows of the authors' own, the other rows are rivals, whatever stands above them."""
-    ours = {label for cell in document.cells for label in (cell.row, *cell.labels) if _is_ours(label, document)}
+    labels = {label for cell in document.cells for label in (cell.row, *cell.labels)}
+    ours = {label for label in labels if _is_ours(label, document)}
     with_own_rows = {cell.caption for cell in document.cells if cell.row in ours}
     for cell in document.cells:
         deciding = (cell.row,) if cell.caption in with_own_rows else cell.labels
@@ -50,13 +51,17 @@ def _is_ours(label: str, document: Document) -> bool:
 
 
 def _said(sentences: list[Sentence]) -> Iterator[_Named]:
-    for sentence in (sentence for sentence in sentences if not _CUES.has("not_ours", sentence.plain)):
+    """The models that the prose builds on, and the tasks that it names under their own heading."""
+    for sentence in sentences:
         text = sentence.plain
+        named: list[tuple[str, str]] = []
         if _CUES.has("builds_on", text) and _CUES.has("model_role", text):
-            yield from ((key, name, sentence) for key, name in _named("architectures", text))
-        if sentence.section.role in _EXPERIMENTAL and _CUES.has("we", text):
-            headed = dict(_named("tasks", sentence.section.title))
-            yield from ((key, name, sentence) for key, name in _named("tasks", text) if key in headed)
+            named += _named("architectures", text)
+        headed = dict(_named("tasks", sentence.section.title)) if sentence.section.role in _EXPERIMENTAL else {}
+        if headed and _CUES.has("we", text):
+            named += ((key, name) for key, name in _named("tasks", text) if key in headed)
+        if named and not _CUES.has("not_ours", text):
+            yield from ((key, name, sentence) for key, name in named)
 
 
 def _tabled(cells: list[Cell], document: Document) -> Iterator[_Named]:

@@ -16,6 +16,7 @@ NOTE_MARK = re.compile(r"[⁰¹²³⁴-⁹]+|[∗*†‡§¶]+")
 SECTION_NUMBER = re.compile(r"(?:(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\d{1,2}\.?|[IVX]+\.|[A-H]\.?) (?=[A-Z\d])")
 FINISHED = re.compile(r"[.?!:][”’\"')]*[⁰¹²³⁴-⁹]*$")
 BULLET = re.compile(r"[•◦▪●‣]")
+_ORDINARY_WORD = re.compile(r"\W?[A-Za-z][a-z-]+[\W⁰¹²³⁴-⁹]*")
 
 
 class BlockKind(Enum):
@@ -125,7 +126,7 @@ class Block:
 
     def _is_prose(self) -> bool:
         tokens = self.text.split()
-        wordy = sum(bool(re.fullmatch(r"\W?[A-Za-z][a-z-]+[\W⁰¹²³⁴-⁹]*", token)) for token in tokens)
+        wordy = len(list(filter(_ORDINARY_WORD.fullmatch, tokens)))
         if _CUES.has("url", self.text):
             return True
         if self.right - self.left > 0.6 * self.body.width or len(tokens) > 25:

@@ -135,7 +135,11 @@ class Document:
         return tuple(dict.fromkeys(spellings[letters(name)] for name in found if letters(name) in spellings))
 
     def names_own_method(self, text: str) -> bool:
-        return any(re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", text) for name in self.method_names)
+        return bool(self.method_names and self._method_pattern.search(text))
+
+    @cached_property
+    def _method_pattern(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, self.method_names))})(?![a-z])")
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -118,4 +118,4 @@ def _calls(sentence: Sentence, mark: str) -> bool:
 def _without_prefix(tokens: list[Token], length: int) -> list[Token]:
     while tokens and length >= len(tokens[0].text):
         length, tokens = length - len(tokens[0].text) - 1, tokens[1:]
-    return [replace(tokens[0], text=tokens[0].text[length:]), *tokens[1:]] if tokens and length > 0 else tokens
+    return [tokens[0]._replace(text=tokens[0].text[length:]), *tokens[1:]] if tokens and length > 0 else tokens

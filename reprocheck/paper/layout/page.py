@@ -7,8 +7,7 @@ from typing import NamedTuple
 from reprocheck.records import Box
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """Glyphs in one font on one baseline. `lefts` and `rights` are the edges of each."""
 
     text: str
@@ -31,8 +30,7 @@ Run = tuple[Span, ...]
 """Spans with no wide gap between them: a line, a part of one, or a table cell."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hyperlink:
+class Hyperlink(NamedTuple):
     url: str
     left: float
     top: float

@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -229,8 +230,13 @@ def _read_span(span: dict[str, Any], turn: Turn | None) -> Span:
         rights=array("d", [box[2] for box in boxes]),
         baseline=(turn.point(*origin) if turn else origin)[1],
         size=span["size"],
-        bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(span["font"])),
+        bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or _is_bold(span["font"]),
     )
+
+
+@lru_cache(maxsize=1 << 8)
+def _is_bold(font: str) -> bool:
+    return _BOLD_FONT.search(font) is not None
 
 
 def _by_page_range(faults: list[str | None]) -> Iterator[NotChecked]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from reprocheck.cues import Cues
 from reprocheck.paper.layout.document import letters
@@ -13,8 +13,7 @@ _CUES = Cues("paper/layout")
 _SPELLING = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     """A whole word or link, and the printed pieces that it is made of."""
 
     text: str

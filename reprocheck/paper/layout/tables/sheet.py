@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -115,7 +115,7 @@ def _turned_labels(sheet: Sheet) -> Iterator[PrintedWord]:
         if sheet.turn and len(line.words) <= _LONGEST_TURNED_LABEL:
             box = sheet.turn.back.box(line.box)
             baseline = (box.top + box.bottom) / 2 + 0.3 * line.size
-            yield replace(line.words[0], text=line.text, left=box.left, right=box.right, baseline=baseline)
+            yield line.words[0]._replace(text=line.text, left=box.left, right=box.right, baseline=baseline)
 
 
 def _joined(pieces: Iterable[Rule]) -> list[Rule]:
