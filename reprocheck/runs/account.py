@@ -33,10 +33,11 @@ from reprocheck.records.run import (
 from reprocheck.repo import Codebase, ir
 from reprocheck.runs.commands import options_of, unfollowed
 from reprocheck.runs.constants import constants_of
-from reprocheck.runs.headlines import Headlines
+from reprocheck.runs.headlines import headlines_of
+from reprocheck.runs.headlines.candidates import NotedRun
 from reprocheck.runs.names import CUES, is_named_for
 from reprocheck.runs.notes import Given, Made, Notes, is_settled
-from reprocheck.runs.quantities import Reading, shown
+from reprocheck.runs.quantities import Resolver, shown
 
 _ACTIONS = ("reads", "writes", "launches", "downloads")
 _CONFIGS = (".yaml", ".yml", ".toml")
@@ -52,22 +53,22 @@ class Account:
         self._notes = notes
 
     def run(self, scenario: Scenario) -> Run:
-        reading, notes = Reading(scenario), self._notes
-        settings = tuple(self._settings(reading))
-        files = tuple(dict.fromkeys(self._files(reading)))
-        ingredients = (_ingredient(made, reading) for made in notes.made.values() if made.part not in _ACTIONS)
+        resolver, notes = Resolver(scenario), self._notes
+        settings = tuple(self._settings(resolver))
+        files = tuple(dict.fromkeys(self._files(resolver)))
+        ingredients = (_ingredient(made, resolver) for made in notes.made.values() if made.part not in _ACTIONS)
         options = options_of(scenario)
         lacks_config = self._lacks_config(options)
-        constants = tuple(dict.fromkeys(constants_of(self._codebase, notes, reading)))
+        constants = tuple(dict.fromkeys(constants_of(self._codebase, notes, resolver)))
         sizes = () if notes.of("loader") else tuple(filter(_sizes_batches, constants))
-        variables = (*sizes, *(Quantity(name=n, **reading.fields(v)) for (n, _), v in notes.data_names.items()))
-        headlines = Headlines(
-            notes, reading, settings, options, variables, files, self._may_train, lacks_config, scenario.processes
+        variables = (*sizes, *(Quantity(name=n, **resolver.fields(v)) for (n, _), v in notes.data_names.items()))
+        noted = NotedRun(
+            notes, resolver, settings, options, variables, files, self._may_train, lacks_config, scenario.processes
         )
         recipe = Recipe(
             trains=notes.trains.location() if notes.trains else None,
             scores=notes.scores.location() if notes.scores else None,
-            headlines=tuple(headlines),
+            headlines=tuple(headlines_of(noted)),
             ingredients=tuple(dict.fromkeys(ingredients)),
         )
         parts = {
@@ -94,11 +95,11 @@ class Account:
         return bool(notes.trains or notes.of("optimiser", "training") or (is_named and is_lost))
 
     def _lacks_config(self, options: tuple[RunSetting, ...]) -> bool:
-        """A JSON file with an unknown path is mostly data."""
+        """Whether it reads a configuration whose path is not known. Such a JSON file is taken for data."""
         is_left_open = any(option.unknown and CUES.is_all_of("names_config", spaced(option.name)) for option in options)
         return is_left_open or any(suffix != ".json" for suffix in self._trail.wants_config)
 
-    def _settings(self, reading: Reading) -> Iterator[RunSetting]:
+    def _settings(self, resolver: Resolver) -> Iterator[RunSetting]:
         """Where the code blurs a setting, the value that it read is given."""
         read = {name: source for (name, _), source in self._notes.read.items() if is_settled(source)}
         for (name, at), value in self._notes.settings.items():
@@ -106,7 +107,7 @@ class Account:
             is_read = (last, at) in self._notes.read
             if isinstance(value, Source) and not is_settled(value) and last in read and "." not in name:
                 value, is_read = read[last], True
-            yield RunSetting(name=name, is_read=is_read or self._may_be_read(last, value), **reading.fields(value))
+            yield RunSetting(name=name, is_read=is_read or self._may_be_read(last, value), **resolver.fields(value))
 
     def _may_be_read(self, name: str, value: Given) -> Literal[False] | None:
         """False only if no code that the run reaches could name the setting."""
@@ -135,9 +136,9 @@ class Account:
             if path in self._codebase.paths.files
         )
 
-    def _files(self, reading: Reading) -> Iterator[FileUse]:
+    def _files(self, resolver: Resolver) -> Iterator[FileUse]:
         for made in self._notes.of(*_ACTIONS):
-            path, mode = reading.words(made.arguments.get("path")), made.arguments.get("mode")
+            path, mode = resolver.words(made.arguments.get("path")), made.arguments.get("mode")
             if not path.strip(f"{WILDCARD}/. ") or path == "file":
                 continue
             is_output = isinstance(mode, Source) and not set(str(mode.value)).isdisjoint("wax") and is_settled(mode)
@@ -190,9 +191,9 @@ def _sizes_batches(constant: RunConstant) -> bool:
     return is_used and is_named_for("batch_size", constant.name) and not is_elsewhere
 
 
-def _ingredient(made: Made, reading: Reading) -> Ingredient:
+def _ingredient(made: Made, resolver: Resolver) -> Ingredient:
     """Arguments that are data or objects are left out."""
-    arguments = (Quantity(name=name, **reading.fields(value)) for name, value in made.arguments.items())
+    arguments = (Quantity(name=name, **resolver.fields(value)) for name, value in made.arguments.items())
     held = roles(made.rows) - {Role.POOLED}
     is_for_training = made.feeds_training and made.part != "optimiser"
     return Ingredient(

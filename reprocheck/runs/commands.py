@@ -59,7 +59,7 @@ def _may_be_elsewhere(codebase: Codebase, command: Command) -> bool:
 
 
 def options_of(scenario: Scenario) -> tuple[RunSetting, ...]:
-    """As the command writes them."""
+    """A command's options as settings, with the values that it writes."""
     settings = []
     for option in (option for option in scenario.options if option.name):
         values = tuple(shown(scalar(word.text)) for word in option.words) or (True,)

@@ -16,7 +16,7 @@ from reprocheck.leakage.provenance import TracedLoop
 from reprocheck.records.run import ConstantUse, RunConstant
 from reprocheck.repo import Codebase, ir
 from reprocheck.runs.notes import Given, Notes, Used, given, is_settled
-from reprocheck.runs.quantities import Reading
+from reprocheck.runs.quantities import Resolver
 from reprocheck.runs.state import Recording
 
 _CUES = Cues("hyperparameters")
@@ -130,7 +130,7 @@ def _constant(value: Value, at: ir.Site) -> Given | None:
     return found if is_settled(found) and all(type(s.value) in (int, float, str) for s in sources) and sources else None
 
 
-def constants_of(codebase: Codebase, notes: Notes, reading: Reading) -> Iterator[RunConstant]:
+def constants_of(codebase: Codebase, notes: Notes, resolver: Resolver) -> Iterator[RunConstant]:
     """Those that were used, and then those that were assigned and never read."""
     seen = set()
     for use, name, value, context in notes.constants.values():
@@ -140,10 +140,10 @@ def constants_of(codebase: Codebase, notes: Notes, reading: Reading) -> Iterator
             use = "computed"
         elif use != "loop" and first.level is Level.CODE and first.at in _defaults(codebase.modules.get(first.at.path)):
             use = "parameter"
-        yield RunConstant(name=name, use=use, context=context, **reading.fields(value))
+        yield RunConstant(name=name, use=use, context=context, **resolver.fields(value))
     for (name, _), written in notes.assigned.items():
         for source in (source for source in written.values() if source.level is Level.CODE and source.at not in seen):
-            yield RunConstant(name=name, use="unused", **reading.fields(source))
+            yield RunConstant(name=name, use="unused", **resolver.fields(source))
 
 
 @lru_cache(maxsize=1 << 6)

@@ -17,7 +17,7 @@ def text_of(codebase: Codebase, at: ir.Site) -> str:
 
 
 def is_arithmetic(code: ir.Node) -> bool:
-    """Sums and products do not count, since they mostly combine terms that were computed elsewhere."""
+    """Whether code subtracts, raises or calls a mathematical function. Sums and products only combine terms."""
     return any(
         node.symbol in ("-", "**", "^") and not all(isinstance(part, ir.Const) for part in node.operands)
         if isinstance(node, ir.Operation)

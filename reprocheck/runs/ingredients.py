@@ -100,13 +100,13 @@ def _only_wraps(of: Object, call: CallSite) -> bool:
 
 
 def _is_in_dataset(state: Recording) -> bool:
-    """A loader that a dataset reads its rows with makes no batches for training."""
+    """Whether the current function is a dataset's method. A loader that is made there is not for training."""
     owner = state.frame.closure and state.frame.closure.owner
     return bool(owner and owner.lookup("__getitem__") and state.models.is_dataset(owner.libraries))
 
 
 def _serves_rows(state: Recording, of: Object) -> bool:
-    """A sampler or a prefetcher can be iterated over too, but not indexed."""
+    """Whether a class is a dataset: by its library's base class, or by being indexed and named for data."""
     is_indexed = of.lookup("__getitem__") and of.lookup("__len__") and not of.lookup("__setitem__")
     return bool(is_indexed and CUES.has("holds_rows", spaced(of.name))) or state.models.is_dataset(of.libraries)
 

@@ -13,7 +13,7 @@ from reprocheck.repo import Codebase
 from reprocheck.repo.commands import CommandReader
 from reprocheck.runs.account import Account
 from reprocheck.runs.notes import Notes
-from reprocheck.runs.quantities import Reading
+from reprocheck.runs.quantities import Resolver
 from reprocheck.runs.recorder import Recorder
 
 _STEPS_FOR_ONE = 60_000
@@ -42,9 +42,9 @@ class Launches:
         return recipe if recipe.trains or recipe.of("learning_rate") else None
 
     def _started(self, launcher: Scenario, notes: Notes) -> Iterator[Scenario]:
-        reading, folder = Reading(launcher), launcher.command.folder if launcher.command else ""
+        resolver, folder = Resolver(launcher), launcher.command.folder if launcher.command else ""
         for made in notes.of("launches"):
-            for command in self._reader.started_by(reading.words(made.arguments.get("path")), made.at, folder):
+            for command in self._reader.started_by(resolver.words(made.arguments.get("path")), made.at, folder):
                 if (script := self._codebase.script_of(command)) and script in self._codebase.modules:
                     yield Scenario(script, command)
 

@@ -25,7 +25,7 @@ def terms_in(marks: Iterable[object]) -> list[Made]:
 
 
 def weighted(node: ir.Operation, operands: list[Value], result: Value) -> Value:
-    """`0.1 * loss`."""
+    """The result of a product such as `0.1 * loss`, marked with the weight of each term."""
     if node.symbol != "*" or len(operands) != 2:
         return result
     for factor, loss in (operands, operands[::-1]):
@@ -62,7 +62,7 @@ def _uses_gradient(subtracted: ir.Expression) -> bool:
 
 
 def _is_further_term(written: ir.Expression, value: Value) -> bool:
-    """A constant is none, and nor is the total that terms are added to."""
+    """Whether an operand is an unknown term. A constant is not, nor is the total that terms are added to."""
     is_fixed = value.consts or value.setting or (value.source and value.source.value is not UNSETTLED)
     is_total = isinstance(written, ir.Name) and _is_plain(written.name)
     return not (is_fixed or is_total or value.refs or terms_in(value.marks))
@@ -217,7 +217,7 @@ def _returned(state: Recording, network: Value, hook: str, call: CallSite) -> Va
 
 
 def _is_worth_following(state: Recording, network: Object) -> bool:
-    """A class that never mentions a loss is entered once, for its layers."""
+    """Whether its class is new or mentions a loss. Any other was entered once already, for its layers."""
     if not network.parents:
         return False
     classes = filter(None, map(state.classes.get, network.parents))
@@ -232,5 +232,5 @@ def _mentions_loss(of: ir.Class) -> bool:
 
 
 def _without_data(argument: Value) -> Value:
-    """Settings and flags stay."""
+    """An unknown value in place of one that holds data. Settings and flags stay."""
     return UNKNOWN if contents(argument).origins or argument.marks else argument

@@ -16,8 +16,8 @@ NOT_TRACED = "its value could not be traced"
 _LONGEST_TEXT = 200
 
 
-class Reading:
-    """The values that noted sources have under one scenario."""
+class Resolver:
+    """Gives noted sources the values that they have under one scenario."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._replay = replay_of(scenario)
@@ -39,7 +39,7 @@ class Reading:
         return " ".join(value if isinstance(value, str) else WILDCARD for value in values)
 
     def fields(self, noted: Given) -> dict[str, Any]:
-        """Those of a `Quantity`, but for its name."""
+        """The fields of a `Quantity`, but for its name."""
         sources = [self.source(source) for source in (noted if isinstance(noted, list) else [noted])]
         if not sources:
             return {"value": ()}
@@ -48,15 +48,12 @@ class Reading:
         if unsettled := next((source for source in sources if source.value is UNSETTLED), None):
             return {"unknown": unsettled.cause or NOT_TRACED, "location": location}
         values = tuple(shown(source.value) for source in sources if source.value is not UNSETTLED)
-        return {"value": values if isinstance(noted, list) else values[0], "source": level(first), "location": location}
-
-
-def level(source: Source) -> Provenance:
-    return Provenance[Level(source.level).name]
+        source = Provenance[Level(first.level).name]
+        return {"value": values if isinstance(noted, list) else values[0], "source": source, "location": location}
 
 
 def shown(value: ir.Constant) -> Scalar:
-    """JSON has no infinity, and no half of a surrogate pair."""
+    """A constant as JSON can hold it: with long text cut, and no infinity or half of a surrogate pair."""
     if isinstance(value, str):
         text = value if len(value) <= _LONGEST_TEXT else value[:_LONGEST_TEXT] + WILDCARD
         return text.replace(WILDCARD, "…").encode(errors="replace").decode()

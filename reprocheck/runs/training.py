@@ -64,7 +64,7 @@ def is_periodic(condition: ir.Condition, test: Value) -> bool:
 
 @lru_cache(maxsize=1 << 10)
 def _tests_counter(condition: ir.Condition) -> bool:
-    """Any other clause, such as a switch that is not known, leaves it open."""
+    """Whether a clause compares a count, and every other does so or asks if something is ready."""
     clauses = _clauses(condition.test)
     return any(map(_is_count, clauses)) and all(_is_count(one) or _asks_if_ready(one) for one in clauses)
 
@@ -133,7 +133,7 @@ def _counting_loop(state: Recording) -> tuple[str, TracedLoop] | None:
 
 
 def _counts(loop: TracedLoop, unit: str) -> bool:
-    """By the name of its counter or of its bound."""
+    """Whether a loop counts epochs or steps, by the name of its counter or of its bound."""
     node = loop.node
     is_counted = loop.count or isinstance(node, ir.While)
     names = (
@@ -207,7 +207,8 @@ def _count(state: Recording, loop: TracedLoop) -> Source | None:
     sources: list[Source | None] = [source_of(value, loop.node.at) for value in values]
     stated = reduce(partial(computed, operator.add), sources)
     if counted and stated and isinstance(counted.value, int) and isinstance(stated.value, int):
-        return stated if abs(counted.value - stated.value) <= (not stated.is_computed) else counted
+        tolerance = 0 if stated.is_computed else 1
+        return stated if abs(counted.value - stated.value) <= tolerance else counted
     return stated
 
 
