@@ -2,51 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from reprocheck.inventory import Inventory
 from reprocheck.ledger.availability import judge_availability
 from reprocheck.ledger.components import judge_component
+from reprocheck.ledger.covariates import judge_adjustment
 from reprocheck.ledger.datasets import judge_dataset
 from reprocheck.ledger.experiments import experiments_of
 from reprocheck.ledger.pairing import Pairer
 from reprocheck.ledger.peers import Peers
-from reprocheck.ledger.protocol import judge_adjustment, judge_split
 from reprocheck.ledger.recipes import Recipes, is_of_recipe
-from reprocheck.ledger.results import judge_result
+from reprocheck.ledger.results import ResultJudge
+from reprocheck.ledger.splits import judge_split
 from reprocheck.ledger.techniques import judge_technique
 from reprocheck.ledger.values import judge_value
 from reprocheck.ledger.variants import judge_variant
-from reprocheck.ledger.verdict import Verdict
+from reprocheck.ledger.verdict import Verdict, not_checkable
 from reprocheck.records import Claim, ClaimKind, Experiment
 
 if TYPE_CHECKING:
     from reprocheck.paper import Document
 
 __all__ = ["Ledger", "Verdict"]
-
-_Judge: TypeAlias = Callable[[Claim, Peers, Inventory], Verdict]
-
-
-def _judge_method(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
-    judge = {"component": judge_component, "experiment": judge_variant, "adjusted_for": judge_adjustment}
-    return judge[claim.key or ""](claim, peers, inventory)
-
-
-# What a paper says about selection is judged by the leakage rules.
-_JUDGES: dict[ClaimKind, _Judge] = {
-    ClaimKind.AVAILABILITY: judge_availability,
-    ClaimKind.DATASET: judge_dataset,
-    ClaimKind.METHOD: _judge_method,
-    ClaimKind.RESULT: judge_result,
-}
-# These set a claim against the runs of its own experiment.
-_JUDGES_OF_RECIPES: dict[ClaimKind, Callable[[Claim, Pairer], Verdict]] = {
-    ClaimKind.SPLIT: judge_split,
-    ClaimKind.HYPERPARAMETER: judge_value,
-    ClaimKind.RUNS: judge_value,
-    ClaimKind.METHOD: judge_technique,
-}
 
 
 class Ledger:
@@ -68,13 +46,36 @@ class Ledger:
     ) -> list[tuple[Claim, Verdict]]:
         claims = [claim for claim in self.claims if claim.kind is kind and is_wanted(claim)]
         for claim in (claim for claim in claims if claim.id not in self.judged):
-            if is_of_recipe(claim):
-                self.judged[claim.id] = _JUDGES_OF_RECIPES[kind](claim, self.pairer)
-            else:
-                self.judged[claim.id] = _JUDGES[kind](claim, self._peers, self._inventory)
+            self.judged[claim.id] = self._judge_recipe(claim) if is_of_recipe(claim) else self._judge(claim)
         return [(claim, self.judged[claim.id]) for claim in claims]
 
     def experiments(self) -> tuple[Experiment, ...]:
-        """Those whose claims have been judged."""
+        """The experiments whose claims have been judged."""
         claims = [claim for claim in self.claims if is_of_recipe(claim) and claim.id in self.judged]
         return experiments_of(claims, self.pairer) if claims else ()
+
+    def _judge_recipe(self, claim: Claim) -> Verdict:
+        """Sets a claim against the runs of its own experiment."""
+        judge = {ClaimKind.SPLIT: judge_split, ClaimKind.METHOD: judge_technique}.get(claim.kind, judge_value)
+        return judge(claim, self.pairer)
+
+    def _judge(self, claim: Claim) -> Verdict:
+        """Sets a claim against the whole repository. One about selection is for the leakage rules to judge."""
+        match claim.kind, claim.key:
+            case ClaimKind.AVAILABILITY, _:
+                return judge_availability(claim, self._inventory)
+            case ClaimKind.DATASET, _:
+                return judge_dataset(claim, self._peers, self._inventory)
+            case ClaimKind.RESULT, _:
+                return self._results.verdict(claim) if claim.values else not_checkable("it gives no number")
+            case ClaimKind.METHOD, "component":
+                return judge_component(claim, self._peers, self._inventory)
+            case ClaimKind.METHOD, "experiment":
+                return judge_variant(claim, self._peers, self._inventory)
+            case ClaimKind.METHOD, "adjusted_for":
+                return judge_adjustment(claim, self._inventory)
+        raise ValueError(f"the ledger has no judge for a {claim.kind} claim about {claim.key}")
+
+    @cached_property
+    def _results(self) -> ResultJudge:
+        return ResultJudge(self._peers, self._inventory.outputs)

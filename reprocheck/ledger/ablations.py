@@ -68,6 +68,6 @@ def _initials(words: Sequence[str]) -> str:
 
 
 def _in_latin(text: str) -> str:
-    """Code spells δ as `delta`, and has no italics."""
+    """The text as code spells it: with δ as `delta`, and no italics."""
     plain = unicodedata.normalize("NFKC", text)
     return re.sub(r"[^\x00-\x7f]", lambda one: f" {unicodedata.name(one[0], ' ').rpartition(' ')[2]} ", plain)

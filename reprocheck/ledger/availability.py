@@ -4,7 +4,6 @@ import re
 
 from reprocheck.cues import Cues
 from reprocheck.inventory import Inventory
-from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.verdict import Verdict, not_checkable, unsupported
 from reprocheck.records import Claim, ClaimStatus
 from reprocheck.repo import ir
@@ -12,7 +11,7 @@ from reprocheck.repo import ir
 _README = Cues("inventory/readme")
 
 
-def judge_availability(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
+def judge_availability(claim: Claim, inventory: Inventory) -> Verdict:
     if not claim.is_promise:
         return not_checkable("it is declared as withheld, or as given on request")
     if claim.key == "file":
@@ -41,7 +40,7 @@ def _may_promise_more(claim: Claim, inventory: Inventory) -> bool:
 
 
 def is_about_repository(claim: Claim) -> bool:
-    """A paper may put its data or weights in an archive. They are owed here only when promised with the code."""
+    """Whether the repository owes what is promised. A paper's data or weights must be promised with the code."""
     if claim.key == "code" or claim.quote.source == "readme":
         return True
     text = claim.quote.text

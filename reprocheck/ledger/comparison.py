@@ -7,7 +7,7 @@ from reprocheck.cues import spaced
 from reprocheck.inventory.run_values import widths
 from reprocheck.inventory.settings import Hyperparameter, Strength
 from reprocheck.inventory.setups import Setup
-from reprocheck.ledger.agreement import Answer, answer, is_stated, rank
+from reprocheck.ledger.answers import Answer, answer, is_stated, rank
 from reprocheck.ledger.named_values import values_named
 from reprocheck.ledger.naming import mentions
 from reprocheck.ledger.pairing import Pairer, Pairing
@@ -20,7 +20,7 @@ from reprocheck.records.run import Provenance
 _OF_TRAINING = ("batch_size", "seeds")
 
 
-class Comparison:
+class ValueComparison:
     """`values` are those that each paired run has for the claim's setting."""
 
     def __init__(self, claim: Claim, pairer: Pairer) -> None:
@@ -87,7 +87,7 @@ class Comparison:
         return values
 
     def _narrow(self, label: str) -> None:
-        """A label that names no run may name a part of one: a parameter group, a section of a file, a class."""
+        """Keeps the values that a label fits best. It may name a parameter group, a section of a file or a class."""
         fits = {value: self._fit(label, value) for found in self.values.values() for value in found}
         if best := max(fits.values(), default=0):
             is_new = label in self.pairing.unplaced
@@ -96,7 +96,7 @@ class Comparison:
             self.pairing = replace(self.pairing, unplaced=tuple(one for one in self.pairing.unplaced if one != label))
 
     def _fit(self, label: str, value: Hyperparameter) -> float:
-        """By its own name and line, and less by the functions and the file around it."""
+        """How well a label fits a value: by its own name and line, and less by the functions and file around it."""
         lines = [] if value.source is Provenance.COMMAND else self.inventory.project.codebase.lines(value.at)
         code = " ".join(lines[:1])[:300].partition("#")[0].partition("help")[0]
         own = spaced(f"{value.name} {value.context} {code}")

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from reprocheck.inventory.doubts import Doubt
-from reprocheck.ledger.agreement import Answer, is_stated
-from reprocheck.ledger.comparison import Comparison
+from reprocheck.ledger.answers import Answer, is_stated
+from reprocheck.ledger.comparison import ValueComparison
 from reprocheck.ledger.recipes import is_same
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict
 from reprocheck.paper.claims.readings import CUES, is_known
@@ -26,7 +26,7 @@ def contradiction(differing: list[Answer]) -> Verdict:
     return Verdict(ClaimStatus.CONTRADICTED, whole.note, sites, confidence, in_code=whole.in_code)
 
 
-def difference(comparison: Comparison, differing: list[Answer]) -> Verdict:
+def difference(comparison: ValueComparison, differing: list[Answer]) -> Verdict:
     verdict = contradiction(differing)
     in_code = _excuse(comparison, differing) or _doubt_of_code(comparison, differing)
     if in_code and not in_code.is_slight:
@@ -37,7 +37,7 @@ def difference(comparison: Comparison, differing: list[Answer]) -> Verdict:
     return replace(verdict, confidence=Confidence.MEDIUM, caveat=caveat) if caveat else verdict
 
 
-def _excuse(comparison: Comparison, differing: list[Answer]) -> Doubt | None:
+def _excuse(comparison: ValueComparison, differing: list[Answer]) -> Doubt | None:
     """An innocent reading of the paper."""
     claim, values = comparison.claim, [value.value for one in differing for value in one.values]
     if any(map(comparison.is_explained, differing)):
@@ -64,7 +64,7 @@ def _is_converse(stated: float, value: float) -> bool:
     return is_same(stated * value, 1) or is_same(stated + value, 1)
 
 
-def _doubt_of_code(comparison: Comparison, differing: list[Answer]) -> Doubt | None:
+def _doubt_of_code(comparison: ValueComparison, differing: list[Answer]) -> Doubt | None:
     """An innocent reading of the code. A program with no command casts no doubt on one that has a command."""
     is_particular = _is_particular(comparison, differing[0]) or len(differing) < len(comparison.answers)
     training = (one for one in comparison.pairing.setups if one.run.recipe.trains and not one.is_aside)
@@ -80,7 +80,7 @@ def _doubt_of_code(comparison: Comparison, differing: list[Answer]) -> Doubt | N
     )
 
 
-def _lesser_doubts(comparison: Comparison, differing: list[Answer]) -> list[str]:
+def _lesser_doubts(comparison: ValueComparison, differing: list[Answer]) -> list[str]:
     key, pairing, first = comparison.key, comparison.pairing, differing[0]
     value, is_searched = first.values[0], comparison.claim.qualifier is Qualifier.SEARCHED
     is_other_data = not {*pairing.unplaced}.isdisjoint(pairing.subject.datasets)
@@ -97,7 +97,7 @@ def _lesser_doubts(comparison: Comparison, differing: list[Answer]) -> list[str]
     return [reason for reason, holds in doubts.items() if holds]
 
 
-def _caveat(comparison: Comparison, first: Answer) -> str | None:
+def _caveat(comparison: ValueComparison, first: Answer) -> str | None:
     config = comparison.inventory.doubts.spare_config([comparison.key], partial(is_stated, comparison.claim))
     if config and not _is_particular(comparison, first):
         return f"{config} may give the paper's value, and no documented command selects it"
@@ -106,6 +106,6 @@ def _caveat(comparison: Comparison, first: Answer) -> str | None:
     return "no documented command selects this configuration" if first.setup.is_spare else None
 
 
-def _is_particular(comparison: Comparison, one: Answer) -> bool:
+def _is_particular(comparison: ValueComparison, one: Answer) -> bool:
     """Whether the value was written for the very dataset that it is compared for."""
     return one.is_chosen and bool(comparison.pairer.datasets_of(one.setup))

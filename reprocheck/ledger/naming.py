@@ -7,7 +7,7 @@ _ASIDE = re.compile(r"\[[^\]]*\]|\((?:[^()]*\d{4}[a-z]?|[Oo]urs?|[Pp]roposed)\)|
 
 
 def parts_of(label: str) -> list[str]:
-    """Without citations and marks."""
+    """A label's words and numbers in lower case, without citations and marks."""
     return re.findall(r"[^\W\d_]+|\d+|\+", _ASIDE.sub("", label).lower())
 
 
@@ -18,5 +18,5 @@ def spelled(label: str) -> re.Pattern[str]:
 
 
 def mentions(text: str, label: str) -> bool:
-    """`cifar_10` mentions CIFAR-10, and `cifar100` does not."""
+    """Whether a text has a label, in any spelling: `cifar_10` mentions CIFAR-10, and `cifar100` does not."""
     return spelled(label).search(text) is not None

@@ -64,7 +64,7 @@ class Pairer:
 
     @cached_property
     def _candidates(self) -> list[Setup]:
-        """A spare configuration stands in where no run is for its dataset, or none has a recipe."""
+        """The runs, and each spare configuration where no run is for its dataset, or none has a recipe."""
         runs = self._setups.of_runs
         valued = [setup for setup in runs if not setup.is_aside and has_recipe(setup)]
         covered = {name for setup in valued for name in self.datasets_of(setup)}
@@ -116,7 +116,7 @@ class Pairer:
         return pairing
 
     def _fit(self, label: str, setup: Setup) -> float:
-        """A script's own name says more than the rest of its command, and that more than its heading."""
+        """How well a label fits a run: by its script's name, less by its command, and least by its heading."""
         if CUES.is_all_of("parts", label):
             return 0
         texts = {spaced(setup.run.script): 4, setup.names: 2, setup.heading: 1}
@@ -152,7 +152,7 @@ class Pairer:
 
     @cached_property
     def _short_names(self) -> dict[str, str]:
-        """Code calls a dataset by its first word, where no other dataset has that."""
+        """The first word of each dataset's name, where no other has it. Code may call it by that alone."""
         first = {name: "".join(parts_of(spaced(name))[:1]) for name in self.paper.datasets}
         words = list(first.values())
         return {name: word for name, word in first.items() if len(word) >= _SHORTEST_STEM and words.count(word) == 1}
@@ -198,7 +198,7 @@ def _stages_in(text: str) -> tuple[str, ...]:
 
 
 def _stages_of(setup: Setup) -> tuple[str, ...]:
-    """Its names come in the order of how much they say, and the first that has one stage decides."""
+    """The stage in the first of its script, other names and heading to name exactly one."""
     texts = (spaced(setup.run.script.rpartition("/")[2]), *setup.names.split(" | "), setup.heading)
     return next((stages for stages in map(_stages_in, texts) if len(stages) == 1), ())
 
@@ -208,7 +208,7 @@ def _names_any(text: str, names: Iterable[str]) -> bool:
 
 
 def _without_longer(text: str, name: str, others: Collection[str]) -> str:
-    """`tiny imagenet` does not name ImageNet, where the paper has both."""
+    """The text without the `others` that contain a name, so that `tiny imagenet` does not name ImageNet."""
     for longer in _longer(name, tuple(sorted(others))):
         text = spelled(longer).sub("", text)
     return text

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from reprocheck.inventory.settings import Strength
 from reprocheck.inventory.setups import Setup
-from reprocheck.ledger.agreement import Answer
-from reprocheck.ledger.comparison import Comparison
+from reprocheck.ledger.answers import Answer
+from reprocheck.ledger.comparison import ValueComparison
 from reprocheck.ledger.differences import contradiction, difference
 from reprocheck.ledger.naming import mentions
 from reprocheck.ledger.pairing import Pairer
@@ -22,7 +22,7 @@ def judge_value(claim: Claim, pairer: Pairer) -> Verdict:
         return not_checkable("there is no code")
     if claim.qualifier is Qualifier.BASELINE:
         return not_checkable("the paper's value is for a baseline")
-    comparison = Comparison(claim, pairer)
+    comparison = ValueComparison(claim, pairer)
     pairing = comparison.pairing
     if pairing.unplaced and (comparison.rivals or pairing.subject.stage in ("ablation", "inference")):
         return _told_by_value(comparison) or not_checkable(pairing.doubt)
@@ -33,7 +33,7 @@ def judge_value(claim: Claim, pairer: Pairer) -> Verdict:
     return (unsupported if is_known(comparison.key) else not_checkable)("no run is seen to use such a setting")
 
 
-def _weighed(comparison: Comparison) -> Verdict:
+def _weighed(comparison: ValueComparison) -> Verdict:
     pairing = comparison.pairing
     agreeing = [one for one in comparison.answers if one.status is not ClaimStatus.CONTRADICTED]
     differing = [one for one in comparison.answers if one.status is ClaimStatus.CONTRADICTED]
@@ -52,7 +52,7 @@ def _weighed(comparison: Comparison) -> Verdict:
     return next(filter(None, dissents), None) or _support((sure or agreeing)[0], unexplained)
 
 
-def _told_by_value(comparison: Comparison) -> Verdict | None:
+def _told_by_value(comparison: ValueComparison) -> Verdict | None:
     """Runs whose only value is one that the paper gives to this experiment alone are taken to be for it."""
     claim, pairer, answers = comparison.claim, comparison.pairer, comparison.answers
     if comparison.pairing.subject.stage in comparison.pairing.unplaced or _is_varied(claim) or not answers:
@@ -67,14 +67,14 @@ def _is_varied(claim: Claim) -> bool:
     return bool(claim.table and claim.qualifier)
 
 
-def _may_agree_by_chance(comparison: Comparison, one: Answer) -> bool:
-    """As a setting that many parts have does, such as a temperature."""
+def _may_agree_by_chance(comparison: ValueComparison, one: Answer) -> bool:
+    """Whether it is one of several literals for a setting that many parts have, such as a temperature."""
     is_vague = CUES.is_all_of("loosely_stated", comparison.key) and not comparison.pairing.subject.labels
     are_several = len(_sure_values(comparison, comparison.answers)) > 1
     return is_vague and are_several and one.values[0].source is Provenance.CODE
 
 
-def _sure_values(comparison: Comparison, answers: list[Answer]) -> set[float | str]:
+def _sure_values(comparison: ValueComparison, answers: list[Answer]) -> set[float | str]:
     return {value.value for one in answers for value in comparison.values[one.setup] if value.can_contradict}
 
 
@@ -84,8 +84,10 @@ def _support(best: Answer, differing: list[Answer]) -> Verdict:
     return Verdict(best.status, note, (best.values[0].at,), in_code=best.in_code)
 
 
-def _dissent(comparison: Comparison, one: Answer, agreeing: list[Answer], differing: list[Answer]) -> Verdict | None:
-    """A claim for several experiments must hold in each, so runs that agree do not hide `one` that differs."""
+def _dissent(
+    comparison: ValueComparison, one: Answer, agreeing: list[Answer], differing: list[Answer]
+) -> Verdict | None:
+    """The verdict against a claim for several experiments, where `one` run differs though others agree."""
     subject, datasets_of = comparison.pairing.subject, comparison.pairer.datasets_of
     models = (label for label in subject.variant if not subjects.CUES.is_all_of("parts", label))
     if any(mentions(comparison.classes_around(one.values[0]), label) for label in models):
@@ -114,7 +116,7 @@ def _has_it(one: Answer) -> str:
     return f"{one.values[0].at.location()} has the paper's value"
 
 
-def _stand_beside(comparison: Comparison, differing: list[Answer], peers: list[Answer]) -> bool:
+def _stand_beside(comparison: ValueComparison, differing: list[Answer], peers: list[Answer]) -> bool:
     """Whether runs are as much the authors' experiment as those that agree: no search, leftover or lone exception."""
     one = differing[0]
     is_listed = [each.setup.run.script in comparison.inventory.project.needed for each in (one, *peers)]

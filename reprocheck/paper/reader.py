@@ -40,7 +40,7 @@ def read_pdf(path: Path) -> Document:
     own_code_url, code_urls = find_code_links(outline.sentences, title, method_names)
 
     sheets = list(read_sheets(source.pages, printed, heads))
-    on_paper = Printed(printed, ((sheet.turn, line) for sheet in sheets if sheet.turn for line in sheet.lines))
+    on_paper = Printed(printed, ((sheet.rotation, line) for sheet in sheets if sheet.rotation for line in sheet.lines))
     cells, unread_tables = read_tables(sheets, on_paper)
 
     first_page = [*source.pages[0].stamps, *(line.text for line in printed if line.page == 1)]

@@ -15,7 +15,7 @@ from reprocheck.leakage.analysis import analyse, conclude, load_models
 from reprocheck.leakage.facts import Leakage
 from reprocheck.ledger import Ledger
 from reprocheck.libraries.models import Models
-from reprocheck.pipeline import inputs, ledger, pairing
+from reprocheck.pipeline import inputs, relatedness, statuses
 from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.coverage import NO_PAPER, cover
 from reprocheck.pipeline.findings import Examiner
@@ -100,15 +100,16 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
     failures += [supplement.failure for supplement in appended if supplement.failure]
     # Without a paper there is nothing for some rules to do, so they do not count among those that were run.
     rules = [rule for rule in toolkit.rules if paper is not None or not rule.needs_paper] or toolkit.rules
+    families = {rule.family for rule in rules}
     gaps = [NotChecked(what=failure.what, reason=failure.message) for failure in failures]
     files = unrelated = None
     if fetched.snapshot:
         files = CitedFiles(Codebase(fetched.snapshot), Codebase(rerun) if rerun else None)
-        unrelated = pairing.unrelated(read.document, files.repository)
-        if doubt := unrelated or pairing.other_code(read.document, files.repository):
+        unrelated = relatedness.unrelated(read.document, files.repository)
+        if doubt := unrelated or relatedness.other_code(read.document, files.repository):
             gaps.append(doubt)
     gaps += [gap for document in documents for gap in document.not_checked]
-    if any(rule.family == "mismatch" for rule in rules):
+    if "mismatch" in families:
         gaps += [gap for document in documents for gap in document.unread_tables]
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(
@@ -120,7 +121,7 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         rerun=Repository(path=str(rerun.root), sha256=rerun.sha256) if rerun else None,
         rules=tuple(rule.id for rule in rules),
         findings=(),
-        claims=ledger.without_repository(read.claims),
+        claims=statuses.without_repository(read.claims),
         coverage={rule.family: Coverage.NONE for rule in toolkit.rules},
         not_checked=tuple(gaps),
         commands=tuple(retrieval.commands),
@@ -131,13 +132,13 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         facts = _gather(files, documents, read.claims, rules, toolkit, subdir)
         examiner = Examiner(files, facts, Quoter(facts, () if unrelated else documents), is_paired=not unrelated)
         audit = _with_code(audit, examiner, rules, fetched.path)
-    if any(rule.family == "artifact" for rule in rules):
+    if "artifact" in families:
         from reprocheck.readiness import Scorer
 
         inventory, cite = (facts.inventory, files.citation) if facts and files else (None, None)
         scorer = Scorer(read.document, inventory, audit.claims, audit.findings, bool(rerun), retrieval.resolves, cite)
         audit = audit.model_copy(update={"readiness": scorer.scorecard()})
-    if read.document and any(rule.family == "clinical" for rule in rules):
+    if read.document and "clinical" in families:
         from reprocheck.readiness import locate_items
 
         audit = audit.model_copy(update={"reporting": locate_items(read.document)})
@@ -190,9 +191,10 @@ def _starts(inventory: Inventory) -> tuple[Start, ...]:
 def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | None) -> Audit:
     files, facts = examiner.files, examiner.facts
     snapshot, scope = files.repository.snapshot, facts.inventory.project.scope
+    families = {rule.family for rule in rules}
     findings, runs = examiner.findings(rules), facts.inventory.runs
     sound, is_own = facts.leakage.sound_choices, facts.inventory.project.is_own
-    coverage, gaps = cover(facts, rules, facts.paper)
+    coverage, gaps = cover(facts, rules)
     if not examiner.is_paired and coverage.get("mismatch") is Coverage.FULL:
         coverage["mismatch"] = Coverage.PARTIAL
     pinned = Repository(
@@ -207,11 +209,11 @@ def _with_code(audit: Audit, examiner: Examiner, rules: list[Rule], path: str | 
         update={
             "repository": pinned,
             "findings": findings,
-            "claims": ledger.settle(facts, findings, files),
+            "claims": statuses.settle(facts, findings, files),
             "experiments": facts.ledger.experiments(),
-            "verification_path": ledger.verification_path(facts, findings),
-            "runs": tuple(runs[:MOST_RUNS]) if any(rule.family in _READ_RUNS for rule in rules) else None,
-            "starts": _starts(facts.inventory) if any(rule.family == "artifact" for rule in rules) else (),
+            "verification_path": statuses.verification_path(facts, findings),
+            "runs": None if families.isdisjoint(_READ_RUNS) else tuple(runs[:MOST_RUNS]),
+            "starts": _starts(facts.inventory) if "artifact" in families else (),
             "sound_choices": tuple(dict.fromkeys(choice for entry, choice in sound if is_own(entry))),
             "coverage": audit.coverage | coverage,
             "not_checked": (*audit.not_checked, *gaps),

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 
 from reprocheck import rulebook
-from reprocheck.pipeline.pairing import OWN_REPOSITORY
+from reprocheck.pipeline.relatedness import OWN_REPOSITORY
 from reprocheck.records import Audit, NotChecked
 from reprocheck.repo.languages import LARGE_SHARE, language_of
 

@@ -10,7 +10,7 @@ def compare(old: Audit, new: Audit) -> Comparison:
 
 
 def seem_unrelated(old: Audit, new: Audit) -> bool:
-    """A revision keeps some of its title's words or some of its claims. Another paper would seem to fix everything."""
+    """Whether the papers share no claim and under half of their titles' words, as no revision would."""
     if not (old.paper and new.paper and old.paper.title and new.paper.title):
         return False
     before, after = (set(title.lower().split()) for title in (old.paper.title, new.paper.title))
@@ -63,7 +63,7 @@ def _is_assertion(claim: Claim) -> bool:
 
 
 def _says_the_same(claim: Claim, other: Claim) -> bool:
-    """However it is worded. "Will be released" and "is released" promise the same thing."""
+    """Whether two claims agree, however they are worded. "Will be released" agrees with "is released"."""
     same_values = claim.values == other.values or (claim.is_promise and other.is_promise)
     same_scope = claim.scope == other.scope or (claim.key != "file" and not claim.table)
     return (claim.kind, claim.key) == (other.kind, other.key) and same_values and same_scope

@@ -14,7 +14,7 @@ class CitedFiles:
     rerun: Codebase | None = None
 
     def lines(self, at: ir.Site | Location) -> list[str]:
-        """None at all, if the file has no such lines."""
+        """Empty if the file has no such lines."""
         codebase, path = self.repository, at.path
         if self.rerun and path.startswith(RERUN):
             codebase, path = self.rerun, path.removeprefix(RERUN)

@@ -1,9 +1,7 @@
 """Says how much of each rule family's work was done, and what was left out."""
 
-from __future__ import annotations
-
 import posixpath
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from reprocheck.checks import Facts, Rule
 from reprocheck.checks.clinical import is_nhanes
@@ -14,9 +12,6 @@ from reprocheck.repo.languages import Unparsed, unparsed
 from reprocheck.repo.ownership import Owner
 from reprocheck.sources.snapshot import SUBMODULE, UNOPENED
 
-if TYPE_CHECKING:
-    from reprocheck.paper import Document
-
 NO_TEST_SET = NotChecked(
     what="which data is the test set", reason="a model is fitted, but we saw no held-out data scored"
 )
@@ -25,12 +20,10 @@ NO_PAPER = NotChecked(what="whether the code agrees with the paper", reason="no 
 _Extent: TypeAlias = tuple[Coverage, list[NotChecked]]
 
 
-def cover(
-    facts: Facts, rules: list[Rule], paper: Document | None
-) -> tuple[dict[str, Coverage], tuple[NotChecked, ...]]:
+def cover(facts: Facts, rules: list[Rule]) -> tuple[dict[str, Coverage], tuple[NotChecked, ...]]:
     coverage, not_checked = {}, list(facts.inventory.project.codebase.snapshot.not_checked)
     for family in dict.fromkeys(rule.family for rule in rules):
-        extent, gaps = _mismatch(facts, paper) if family == "mismatch" else _FAMILIES[family](facts)
+        extent, gaps = _FAMILIES[family](facts)
         own = [rule for rule in rules if rule.family == family]
         if unmatched := _patterns(facts, own):
             nothing_ran = facts.matches.failure and all(rule.patterns for rule in own)
@@ -107,15 +100,15 @@ def _artifact(facts: Facts) -> _Extent:
     return _as_far_as_parsed(facts)
 
 
-def _mismatch(facts: Facts, paper: Document | None) -> _Extent:
-    if paper is None:
+def _mismatch(facts: Facts) -> _Extent:
+    if facts.paper is None:
         return Coverage.NONE, []
     if not facts.inventory.project.code_files:
         return Coverage.NONE, [NotChecked(what=NO_PAPER.what, reason="there is no code")]
     extent, gaps = _as_far_as_parsed(facts)
     has_results = any(claim.kind is ClaimKind.RESULT and claim.id in facts.ledger.judged for claim in facts.claims)
     gaps += facts.inventory.outputs.not_checked if has_results else ()
-    return Coverage.PARTIAL if paper.not_checked else extent, gaps
+    return Coverage.PARTIAL if facts.paper.not_checked else extent, gaps
 
 
 def _as_far_as_parsed(facts: Facts) -> _Extent:
@@ -133,4 +126,10 @@ def _custom(facts: Facts) -> _Extent:
     return Coverage.FULL, []
 
 
-_FAMILIES = {"leakage": _leakage, "artifact": _artifact, "clinical": _clinical, "custom": _custom}
+_FAMILIES = {
+    "leakage": _leakage,
+    "artifact": _artifact,
+    "mismatch": _mismatch,
+    "clinical": _clinical,
+    "custom": _custom,
+}

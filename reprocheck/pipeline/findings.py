@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from reprocheck.checks import Evidence, Facts, Rule
-from reprocheck.pipeline import grading, pairing
+from reprocheck.pipeline import grading, relatedness
 from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.quotes import Quoter
 from reprocheck.records import RERUN, Confidence, Finding, QuoteRole
@@ -40,7 +40,7 @@ class Examiner:
         for raw in occurrences:
             evidence = grading.in_context(raw, self.facts.inventory.project)
             if not self.is_paired and any(claim.quote.source == "paper" for claim in evidence.claims):
-                evidence = replace(evidence, confidence=Confidence.LOW, caveat=pairing.CAVEAT)
+                evidence = replace(evidence, confidence=Confidence.LOW, caveat=relatedness.CAVEAT)
             # An id rests on what the cited lines say, not on where they are or how they are laid out.
             wording = _LAYOUT.sub("", "\n".join(self.files.lines(evidence.at))) if evidence.at else ""
             place = (

@@ -66,7 +66,7 @@ class Gate:
             )
 
     def admit(self, audit: Audit) -> Audit:
-        """The audit without whatever fails, which is listed as not checked. Better a gap than a false citation."""
+        """The audit without whatever fails, which is listed as not checked. It is given its tier and seal."""
         while faults := [fault for fault in self._in_evidence(audit) if fault.id]:
             failed = {fault.id or "" for fault in faults}
             families = {finding.rule.partition("/")[0] for finding in audit.findings if finding.id in failed}
@@ -92,7 +92,7 @@ class Gate:
             yield f"it is tier {finding.tier}, and its rule gives at most {rule.tier}"
         if not finding.location and not finding.searched:
             yield "it cites no line, and does not say where we looked"
-        against = (ClaimStatus.CONTRADICTED, ClaimStatus.UNSUPPORTED)[: 1 + finding.is_lead]
+        against = {ClaimStatus.CONTRADICTED, *([ClaimStatus.UNSUPPORTED] if finding.is_lead else [])}
         for id in finding.claims:
             if id not in claims:
                 yield f"it speaks against claim {id}, which is not in the ledger"
@@ -144,7 +144,7 @@ def is_sealed(audit: Audit) -> bool:
 
 
 def _seal(audit: Audit) -> str:
-    """Without defaults, so that a field that a later release adds breaks no seal.
+    """A hash of the audit without its defaults, so that a field that a later release adds breaks no seal.
 
     Local paths may be changed, and the runs and starts left out, as they are from a published page.
     """

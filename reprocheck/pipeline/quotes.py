@@ -91,7 +91,7 @@ class Quoter:
 
 
 def _against(evidence: Evidence) -> QuoteRole:
-    """Only a leak that is shown to reach the reported numbers contradicts a protocol."""
+    """The role of a sound protocol. Only a leak that is shown to reach the reported numbers contradicts it."""
     is_decisive = evidence.at_most is Tier.S and evidence.confidence is not Confidence.LOW
     return QuoteRole.CONTRADICTED if is_decisive else QuoteRole.BACKGROUND
 

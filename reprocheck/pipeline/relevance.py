@@ -57,7 +57,7 @@ class LeakContext:
         return not named or named == self._all_datasets or not named.isdisjoint(self._datasets)
 
     def _has_dataset(self, claim: Claim) -> bool:
-        """A paper's only dataset does not tell its experiments apart."""
+        """Whether it names the leak's dataset, in a paper that has several."""
         return len(self._all_datasets) > 1 and not self._named_by(claim).isdisjoint(self._datasets)
 
     def _is_filed_under(self, claim: Claim) -> bool:
@@ -67,7 +67,7 @@ class LeakContext:
         return bool(topics & vocabulary.words(claim.quote.text) - vocabulary.listed("plain_paths"))
 
     def _has_metric(self, claim: Claim) -> bool:
-        """A long first word is enough: a paper's Dirichlet distance is the code's `dirichlet_loss`."""
+        """Whether the leak's lines name its metric, or its long first word, as `dirichlet_loss` does."""
         first = (claim.key or "").partition(" ")[0]
         return mentions(self._traced_code, first if len(first) >= _SHORTEST_METRIC_WORD else claim.key or "")
 
@@ -103,7 +103,7 @@ class LeakContext:
 
     @cached_property
     def _trains_alone(self) -> bool:
-        """Where other programs train too, a dataset or a metric does not say whose result a sentence gives."""
+        """Whether no other program trains. If one does, a dataset or a metric does not say whose a result is."""
         own = (run for run in self.inventory.runs if run.recipe.trains and self.inventory.project.is_own(run.script))
         return {run.script for run in own} <= self.evidence.entries
 

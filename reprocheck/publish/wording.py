@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from reprocheck.pipeline.cautions import Caution, cautions
 from reprocheck.pipeline.grading import overall_coverage
-from reprocheck.pipeline.pairing import CAVEAT
+from reprocheck.pipeline.relatedness import CAVEAT
 from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, QuoteRole, Tier, VerificationPath
 from reprocheck.records.readiness import DataSource, Dimension, Readiness, Resolves
 from reprocheck.records.run import Start

@@ -127,7 +127,7 @@ class Scorer:
         return _Score(None, "we found nothing on how the data can be had")
 
     def _nothing(self, reason: str) -> _Score:
-        """With an input unread, that it holds nothing cannot be said."""
+        """A score of 0, or no score if the paper or the repository was not read."""
         return _Score(0 if self.document and self.inventory else None, reason)
 
     def _code(self) -> _Score:
@@ -139,8 +139,7 @@ class Scorer:
         for finding in (finding for finding in self.findings if not finding.is_lead):
             kind = finding.rule.partition("/")[2]
             if kind in _CODE_GAPS or (kind in _BREAKING_GAPS and finding.tier is Tier.A):
-                place = finding.location
-                at = ir.Site(place.path, place.line, place.end_line, place.cell) if place else None
+                at = ir.Site.of(finding.location) if finding.location else None
                 return _Score(1, f"there is code, but {finding.message}", at=at)
         project = self.inventory.project
         first = next(iter((*project.documented, *filter(project.is_own, project.code_files), *project.code_files)))

@@ -28,7 +28,6 @@ accession: ['(?-i:GSE\d{4,}|[SED]RP\d{5,}|PRJ[NED][A-Z]\d{4,}|phs\d{6})']
 statistics_caption: ['(?:statistics|summary|details|information|characteristics|overview|description)s? (?:of|for|on|about) (?:[\w-]+ ){0,4}<data_noun>', '<data_noun> (?:statistics|information|details|summary|characteristics|used)']
 others_data: ['previous|existing|related|other|prior|compar\w+']
 counted: ['#.*|\|.*|.*(?:nodes|edges|classes|samples|features|users|items|images|graphs|instances|labels|size|train\w*|test\w*|valid\w*|density|sparsity|length)']
-data_section: ['<data_noun>|data']
 evaluates_on: ['we (?:\w+ ){0,2}(?:evaluate|test|conduct|perform|experiment|validate|employ|use|adopt|select|show|report)\w*<far><data_noun>']
 
 # Code that names a dataset and does not load it: its statistics, or weights that were trained on it.

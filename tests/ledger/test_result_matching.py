@@ -1,13 +1,12 @@
 """Which output is of which reported number."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
 
 from reprocheck.inventory.outputs import is_output, read_outputs
 from reprocheck.ledger.peers import Peers
-from reprocheck.ledger.results import judge_result
+from reprocheck.ledger.results import ResultJudge
 from reprocheck.paper.claims.results import stated_scores
 from reprocheck.records import Claim, ClaimKind, Qualifier, Quote
 from reprocheck.repo import Codebase
@@ -60,9 +59,9 @@ def decided(make_folder, tmp_path):
     def decided(claims, files):
         """The status and the first site of each number that is decided."""
         codebase = Codebase(Retrieval(tmp_path / "cache").repository(str(make_folder(files))))
-        inventory = SimpleNamespace(outputs=read_outputs(codebase, filter(is_output, codebase.snapshot.files)))
-        peers = Peers([*claims, *DATASETS])
-        verdicts = {own.values[0]: judge_result(own, peers, inventory) for own in claims}
+        outputs = read_outputs(codebase, filter(is_output, codebase.snapshot.files))
+        judge = ResultJudge(Peers([*claims, *DATASETS]), outputs)
+        verdicts = {own.values[0]: judge.verdict(own) for own in claims}
         return {
             value: f"{'lead' if verdict.confidence == 'low' else verdict.status} {verdict.sites[0].location()}"
             for value, verdict in verdicts.items()

@@ -1,10 +1,8 @@
 """Sets a paper's reported numbers against the outputs. A number that has no output is not checkable."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from reprocheck.cues import spaced
-from reprocheck.inventory import Inventory
 from reprocheck.inventory.outputs import Outputs
 from reprocheck.inventory.outputs.measurements import CUES, Measurement
 from reprocheck.ledger.peers import Peers
@@ -19,21 +17,23 @@ from reprocheck.records import RERUN, Claim, ClaimStatus, Confidence
 _WIDEST_RATIO = 5
 _FEWEST_CORROBORATING = 2
 
-# A table is judged as a whole, when its first cell is asked for.
-_TABLES: WeakKeyDictionary[Peers, dict[str, dict[str, Verdict]]] = WeakKeyDictionary()
 
+class ResultJudge:
+    """A table is judged as a whole, when its first cell is asked for."""
 
-def judge_result(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
-    if not claim.values:
-        return not_checkable("it gives no number")
-    if not inventory.outputs.measurements:
-        return _no_output(inventory.outputs)
-    if not claim.table:
-        return _judge_sentence(claim, peers, inventory.outputs)
-    tables = _TABLES.setdefault(peers, {})
-    if claim.table not in tables:
-        tables[claim.table] = _judge_table(peers.in_table(claim), peers, inventory.outputs)
-    return tables[claim.table][claim.id]
+    def __init__(self, peers: Peers, outputs: Outputs) -> None:
+        self._peers = peers
+        self._outputs = outputs
+        self._tables: dict[str, dict[str, Verdict]] = {}
+
+    def verdict(self, claim: Claim) -> Verdict:
+        if not self._outputs.measurements:
+            return _no_output(self._outputs)
+        if not claim.table:
+            return _judge_sentence(claim, self._peers, self._outputs)
+        if claim.table not in self._tables:
+            self._tables[claim.table] = _judge_table(self._peers.in_table(claim), self._peers, self._outputs)
+        return self._tables[claim.table][claim.id]
 
 
 def _no_output(outputs: Outputs) -> Verdict:

@@ -46,7 +46,7 @@ class Figure:
 
     @cached_property
     def digits(self) -> int:
-        """The significant ones."""
+        """How many significant digits it has."""
         value, decimals = self.number
         return decimals + math.floor(math.log10(abs(value))) + 1 if value else 0
 
@@ -62,7 +62,7 @@ class Figure:
         return max(_RELATIVE_TOLERANCE * abs(self.number.value), _SPREADS * float(spread[1]) if spread else 0)
 
     def in_scale(self, other: Number) -> Number:
-        """A share may be printed as a percentage on either side."""
+        """The other number as a share or a percentage, whichever is nearer to this one."""
         own, (value, decimals) = self.number.value, other
         scaled = [other]
         if abs(value) <= 1 and abs(own) <= 100:

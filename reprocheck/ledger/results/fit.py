@@ -93,13 +93,13 @@ class Fitting:
         labels = [(self._vocabulary.read(text), False) for text in found.labels]
         code = [(self._vocabulary.read(text, is_code=True), True) for text in found.code]
         places: dict[str, _Place] = {}
-        for distance, (reading, is_code) in enumerate((*labels[:-_PATH], *code[:1], *labels[-_PATH:], *code[1:])):
-            for word in reading.short:
+        for distance, (words, is_code) in enumerate((*labels[:-_PATH], *code[:1], *labels[-_PATH:], *code[1:])):
+            for word in words.short:
                 places.setdefault(word, _Place(distance, True, is_code))
-            for word in reading.full:
+            for word in words.full:
                 if word not in places or places[word].is_short:
                     places[word] = _Place(places[word].distance if word in places else distance, False, is_code)
-        label, line, *context = (reading.has_more for reading, _ in labels)
+        label, line, *context = (words.has_more for words, _ in labels)
         return _Description(found.measure, frozenset(places.items()), label, line, any(context))
 
     def _fit(self, figure: Figure, output: _Description, places: dict[str, _Place]) -> Fit | None:

@@ -19,7 +19,7 @@ _MOST_ATOMS_IN_A_NAME = 8
 _SHORTEST_PREFIX = 3
 
 
-class Reading(NamedTuple):
+class FoundWords(NamedTuple):
     """The paper's words that a text has in full and in short, and whether it says anything besides."""
 
     full: frozenset[str]
@@ -49,7 +49,7 @@ class Vocabulary:
     def __init__(self, labels: Iterable[Label]) -> None:
         self._full: dict[str, set[str]] = defaultdict(set)
         self._short: dict[str, set[str]] = defaultdict(set)
-        self._readings: dict[tuple[str, bool], Reading] = {}
+        self._found: dict[tuple[str, bool], FoundWords] = {}
         for label in labels:
             self._full["".join(label)].update(label)
             for word in label:
@@ -63,9 +63,9 @@ class Vocabulary:
                 for name in _other_names("".join(label[start:end])):
                     (self._full if len(name) >= _SHORTEST_PREFIX else self._short)[name].update(label[start:end])
 
-    def read(self, text: str, *, is_code: bool = False) -> Reading:
+    def read(self, text: str, *, is_code: bool = False) -> FoundWords:
         """In code, a lone letter or a number names nothing."""
-        if (text, is_code) not in self._readings:
+        if (text, is_code) not in self._found:
             full: set[str] = set()
             short: set[str] = set()
             atoms, index, has_more = _atoms(text), 0, False
@@ -78,8 +78,8 @@ class Vocabulary:
                     short |= (shortened := self._short.get(atoms[index], set()))
                     has_more |= not shortened and atoms[index] in _telling_atoms(text)
                 index += length
-            self._readings[text, is_code] = Reading(frozenset(full), frozenset(short - full), has_more)
-        return self._readings[text, is_code]
+            self._found[text, is_code] = FoundWords(frozenset(full), frozenset(short - full), has_more)
+        return self._found[text, is_code]
 
     def _name_at(self, atoms: tuple[str, ...], index: int) -> tuple[str | None, int]:
         ends = range(min(index + _MOST_ATOMS_IN_A_NAME, len(atoms)), index, -1)
@@ -89,7 +89,7 @@ class Vocabulary:
 
 
 def _other_names(name: str) -> list[str]:
-    """A label has lost its "regression", which a name in code still has."""
+    """The other names of a common estimator. `name` may lack its "regression", as a label does."""
     known = (row.split() for row in CUES.rows("estimators"))
     return [other for names in known if {name, f"{name}regression"} & {*names} for other in names]
 

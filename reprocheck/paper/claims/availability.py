@@ -44,7 +44,7 @@ def is_bare_link(sentence: Sentence) -> bool:
 
 
 def _in_context(sentence: Sentence) -> str:
-    """A link that stands alone means whatever led up to it."""
+    """The sentence's text or, for a link that stands alone, the words that led up to it."""
     if not is_bare_link(sentence):
         return sentence.plain
     if any(_CUES.has("library", url) for url in sentence.links):
@@ -81,7 +81,7 @@ def _is_own(clause: str, status: str, sentence: Sentence) -> bool:
 
 
 def _follows_others_work(sentence: Sentence) -> bool:
-    """After a description of a baseline, "the code" is the baseline's."""
+    """Whether it comes after a description of a baseline, so that "the code" is the baseline's."""
     if sentence.anchor:
         return _CUES.has("borrowed", sentence.anchor.before) and not _CUES.has("we_built", sentence.anchor.before)
     if sentence.section.role in _ABOUT_THE_PAPER | _SUMMARIES:

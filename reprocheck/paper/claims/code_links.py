@@ -70,7 +70,7 @@ def _ownership(url: str, sentence: Sentence, title: str, method_names: Sequence[
 
 
 def _is_given_as_others(url: str, repository_name: str, sentence: Sentence) -> bool:
-    """In "our code, which builds on A, is at B", it is the words just before a link that say whose it is."""
+    """Whether the words just before a link give it to others, as for A in "our code, which builds on A, is at B"."""
     words = _words_before(url, sentence)
     last_name = re.search(r"[A-Z]\S*\W*$", words)
     return _CUES.has("leads_to_others", words) or (last_name is not None and letters(last_name[0]) == repository_name)

@@ -19,7 +19,7 @@ _MOST_PARTS = 10
 
 
 def find_components(document: Document) -> Iterator[Candidate]:
-    """Their values are the part's name, and then its abbreviation if it has one."""
+    """A claim's values are the part's name, and then its abbreviation if it has one."""
     sentences = [s for s in document.sentences if s.section.role in _DESCRIBING and not _is_background(s)]
     text = " ".join(sentence.plain for sentence in document.sentences if sentence.is_own).lower()
     parts: dict[str, Candidate] = {}

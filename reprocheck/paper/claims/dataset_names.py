@@ -84,11 +84,11 @@ class _Names:
             self.add(plausible)
 
     def distinct(self) -> tuple[str, ...]:
-        """Without the scraps of other names, which a heading that wraps leaves behind."""
+        """Without the fragments of other names, which a heading that wraps leaves behind."""
         found = self.found.values()
-        scraps = {name.partition("-")[2] for name in found}
-        scraps |= {word for name in found if " " in name for word in name.split() if len(word) < 3}
-        return tuple(name for name in found if name not in scraps or _CUES.is_all_of("well_known", name))
+        fragments = {name.partition("-")[2] for name in found}
+        fragments |= {word for name in found if " " in name for word in name.split() if len(word) < 3}
+        return tuple(name for name in found if name not in fragments or _CUES.is_all_of("well_known", name))
 
     def _is_ours(self, label: str) -> bool:
         return label in self._methods[:1] or _COMPONENTS.has("our_label", label)

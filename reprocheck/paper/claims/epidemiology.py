@@ -26,8 +26,8 @@ def find_adjustments(document: Document) -> Iterator[Candidate]:
 
 
 def find_registry(document: Document) -> Iterator[Candidate]:
-    drawing = (s for s in document.sentences if s.section.role in _OWN_ANALYSIS and _CUES.has("uses_seer", s.plain))
-    if sentence := next(
-        (s for s in drawing if _README.has("draws_on", s.plain) and not _CUES.has("not_ours", s.plain)), None
-    ):
-        yield Candidate(sentence, "registry", ("SEER",))
+    for sentence in (sentence for sentence in document.sentences if sentence.section.role in _OWN_ANALYSIS):
+        text = sentence.plain
+        if _CUES.has("uses_seer", text) and _README.has("draws_on", text) and not _CUES.has("not_ours", text):
+            yield Candidate(sentence, "registry", ("SEER",))
+            return

@@ -79,7 +79,7 @@ def _even_shares(text: str) -> list[_Stated]:
 
 
 def _train_first(shares: list[float], text: str) -> list[float]:
-    """Papers name the parts in any order: after their shares, or before them."""
+    """The shares in the order of training, validation and test. The text may name each before or after its share."""
     first = next(_PERCENTAGE.finditer(text), None)
     for words in (text[first.start() :] if first else "", text):
         places = [

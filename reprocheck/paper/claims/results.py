@@ -61,7 +61,7 @@ def _may_state_result(text: str) -> bool:
 
 
 def _plain(sentence: Sentence) -> str:
-    """The plain text leaves out raised digits, which are mostly footnote marks. That of R² is not one."""
+    """The plain text with R² as R2, whose raised digit would be dropped as a footnote mark."""
     return re.sub(r"\bR\b(?!²)", "R2", sentence.plain) if _R_SQUARED.search(sentence.quote.text) else sentence.plain
 
 
@@ -131,7 +131,7 @@ def _label(mention: _Mention, text: str) -> str:
 
 
 def _prominence(sentence: Sentence, result: Candidate, method_names: tuple[str, ...]) -> int | None:
-    """None for a sentence that states no result of the authors'."""
+    """Higher for a more prominent result. None for a sentence that states no result of the authors'."""
     metric, scores = result.key, result.values
     text, role = _plain(sentence), sentence.section.role
     is_ours = _CUES.has("our_method", text) or any(name in text for name in method_names)

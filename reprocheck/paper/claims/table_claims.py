@@ -143,7 +143,7 @@ class _Table:
 
     @cached_property
     def _captioned_metric(self) -> str | None:
-        """A caption's metric counts only if it names one alone."""
+        """The metric that the caption names, if it names only one."""
         captioned = [*_RESULTS.labels("metrics", self._caption)] or [*_RESULTS.labels("short_metrics", self._caption)]
         specific = [metric for metric in captioned if metric != "error"] or captioned
         if not specific:
@@ -182,5 +182,5 @@ def _names_no_result(label: str) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _metric_in(label: str) -> str | None:
-    """Of two short names the later decides: "top-1 err." is an error."""
+    """The known metric that a label names. Of two short names the later decides: "top-1 err." is an error."""
     return _RESULTS.label("metrics", label) or [None, *_RESULTS.labels("short_metrics", label)][-1]

@@ -22,7 +22,7 @@ def find_techniques(statements: Iterable[Statement], document: Document) -> Iter
             # "Pre-trained on ImageNet" does not say which experiment a backbone is for.
             labels = statement.subject.labels if key == "backbone" else scope
             first.setdefault((key, values, labels), Candidate(statement.sentence, key, values, labels))
-    return iter(first.values())
+    yield from first.values()
 
 
 def _claimed(statement: Statement) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -36,7 +36,7 @@ def find_variants(document: Document) -> Iterator[Candidate]:
 
 
 def _own_cells(document: Document) -> Iterator[Cell]:
-    """Where a table has rows of the authors' own, the other rows are rivals, whatever stands above them."""
+    """The scores of the authors' method: in its rows or, in a table with no such row, under its headings."""
     labels = {label for cell in document.cells for label in (cell.row, *cell.labels)}
     ours = {label for label in labels if _is_ours(label, document)}
     with_own_rows = {cell.caption for cell in document.cells if cell.row in ours}
@@ -92,7 +92,7 @@ def _ablations(sentences: list[Sentence], document: Document) -> list[_Named]:
 
 
 def _is_ablated(cell: Cell, document: Document) -> bool:
-    """Outside a table of ablations, "Rival w/o dropout" is not the authors' variant."""
+    """Whether its row is the authors' method without a part. "Rival w/o X" counts only in a table of ablations."""
     if not (found := _CUES.pattern("without").search(cell.row)):
         return False
     is_theirs = cell.row.lower().startswith("w/o") or _is_ours(cell.row[: found.start()], document)
@@ -100,7 +100,7 @@ def _is_ablated(cell: Cell, document: Document) -> bool:
 
 
 def _removes_parts(sentence: Sentence) -> bool:
-    """An ablation that only sweeps a number needs no code of its own."""
+    """Whether it describes variants that lack a part. One that only sweeps a number needs no code of its own."""
     text = sentence.plain
     is_of_ablation = _CUES.has("ablation", f"{sentence.section.title} {text}")
     is_said = _CUES.has("builds_variants", text) or (is_of_ablation and _CUES.has("removes_parts", text))

@@ -24,7 +24,7 @@ class BlockKind(Enum):
     PROSE = auto()
     CAPTION = auto()
     FOOTNOTE = auto()
-    SCRAP = auto()
+    FRAGMENT = auto()
     """A table cell, a label in a figure, or a piece of a displayed formula."""
 
 
@@ -108,7 +108,7 @@ class Block:
         if self._is_heading():
             return BlockKind.HEADING
         may_be_title = self.page == 1 and self.is_large
-        return BlockKind.PROSE if may_be_title or self._is_prose() else BlockKind.SCRAP
+        return BlockKind.PROSE if may_be_title or self._is_prose() else BlockKind.FRAGMENT
 
     def _is_heading(self) -> bool:
         number = SECTION_NUMBER.match(self.text)
@@ -136,5 +136,5 @@ class Block:
 
 
 def same_size(one: float, other: float) -> bool:
-    """Typesetters stretch a font by a few per cent to fill a line."""
+    """Whether two font sizes are within the few per cent by which typesetters stretch a font to fill a line."""
     return abs(one - other) <= 0.045 * max(one, other)

@@ -40,7 +40,7 @@ class Cropper:
         return pymupdf.open(stream=self._pdf, filetype="pdf")
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
-        """One for each column that the passage is in. None, if the page cannot be drawn."""
+        """One for each column that the passage is in. Empty if the page cannot be drawn."""
         with silence():
             try:
                 return [self._crop(column) for column in _by_column(boxes)]

@@ -17,7 +17,7 @@ _MARGIN = 0.14
 
 
 def without_line_numbers(page: Page) -> Page:
-    """Line numbers stand in a column and count up in even steps, with no text on their outer side."""
+    """The page without any column of numbers that count up in even steps and stand outside the text."""
     columns: defaultdict[tuple[str, int], list[Span]] = defaultdict(list)
     for run in page.runs:
         if run[0].text.strip().isdecimal() and len(run[0].text) < 8:

@@ -91,7 +91,7 @@ def read_lines(page: Page) -> list[Line]:
 
 
 def _join_runs(runs: Sequence[Run]) -> list[list[Span]]:
-    """A formula or a stretched space breaks a line into runs; so do a gutter and a table, and those stay apart."""
+    """Joins the runs that a formula or a stretched space has parted. Those across a gutter or a table stay apart."""
     rows: list[list[Span]] = []
     for index, run in enumerate(runs):
         if rows and _carries_on(rows[-1], run, runs[max(0, index - 12) : index + 12]):
@@ -154,7 +154,7 @@ def _words(spans: Sequence[Span], page: Page) -> Iterator[PrintedWord]:
 
 
 def _parted(glyphs: list[_Glyph], em: float) -> list[list[_Glyph]]:
-    """The cells of a tight table may be less than a space apart, so that 0.42 and 0.84 come as 0.420.84."""
+    """Cuts apart the cells of a tight table that came as one word, as 0.42 and 0.84 do in 0.420.84."""
     if len(glyphs) < 6 or not _RUN_TOGETHER.search("".join([glyph[0] for glyph in glyphs])):
         return [glyphs]
     cuts = [index for index, (last, glyph) in enumerate(pairwise(glyphs), 1) if glyph[1] - last[2] > 0.08 * em]

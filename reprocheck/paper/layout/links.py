@@ -16,7 +16,7 @@ def find_links(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 
 def _address(token: Token) -> str | None:
-    """The annotation restores glyphs that the printed link lost. Where they differ otherwise, the print holds."""
+    """A token's link: the annotation if the printed link only lacks some of its glyphs, and otherwise the print."""
     match = _CUES.pattern("url").search(token.text)
     printed = _tidy(match[0]) if match else None
     annotated = _tidy(token.link) if token.link and token.link.startswith(("http://", "https://")) else None

@@ -99,7 +99,7 @@ class Outline:
 
 
 def _depth(number: str) -> int:
-    """Under Roman numerals, subsections are lettered `A.`; appendices are lettered without the stop."""
+    """The level of a heading's number. `A.` is a subsection under Roman numerals, and `A` an appendix."""
     return 2 if re.fullmatch(r"[A-H]\. ", number) else len(re.findall(r"\w+", number))
 
 

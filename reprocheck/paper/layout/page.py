@@ -48,7 +48,7 @@ class Stroke(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turn:
+class Rotation:
     """A quarter turn of a page of this size, which sets sideways text upright."""
 
     is_clockwise: bool
@@ -67,8 +67,8 @@ class Turn:
         return Box(page=box.page, left=left, top=top, right=right, bottom=bottom)
 
     @property
-    def back(self) -> "Turn":
-        return Turn(not self.is_clockwise, self.height, self.width)
+    def back(self) -> "Rotation":
+        return Rotation(not self.is_clockwise, self.height, self.width)
 
 
 @dataclass(frozen=True)
@@ -82,5 +82,5 @@ class Page:
     """Text that is not upright: an archive's stamp, a watermark, an axis label."""
     strokes: tuple[Stroke, ...] = ()
     """Taken only off pages that may hold a table."""
-    sideways: tuple[tuple[Turn, "Page"], ...] = ()
+    sideways: tuple[tuple[Rotation, "Page"], ...] = ()
     """The page as it is when turned, with only the text that is then upright. Likewise only where a table may be."""

@@ -50,7 +50,7 @@ def _breaks_off(block: Block) -> bool:
 
 
 def _is_past_formula(block: Block, other: Block) -> bool:
-    """Joining across a displayed formula would make a sentence that the paper does not have."""
+    """Whether a gap in the column, as a displayed formula leaves, lies between two blocks."""
     return block.shares_column_with(other) and other.top - block.bottom > 1.2 * block.body.leading
 
 

@@ -16,7 +16,7 @@ from typing import Any
 import pymupdf
 
 from reprocheck.paper.layout.ligatures import map_ligatures
-from reprocheck.paper.layout.page import Hyperlink, Page, Run, Span, Stroke, Turn
+from reprocheck.paper.layout.page import Hyperlink, Page, Rotation, Run, Span, Stroke
 from reprocheck.paper.layout.strokes import read_strokes
 from reprocheck.paper.layout.workload import Gauge, Workload
 from reprocheck.records import InputError, NotChecked
@@ -110,7 +110,7 @@ def _damaged(path: Path) -> InputError:
 
 @contextmanager
 def silence() -> Iterator[None]:
-    """MuPDF prints its complaints to stdout, where they would corrupt a JSON report."""
+    """Keeps MuPDF's complaints off stdout, where they would corrupt a JSON report."""
     tools = pymupdf.TOOLS
     errors, warnings = tools.mupdf_display_errors(), tools.mupdf_display_warnings()
     tools.mupdf_display_errors(False)
@@ -186,7 +186,7 @@ def _legible(page: Page, source: pymupdf.Page, workload: Workload) -> tuple[Page
 
 
 def _is_picture(page: pymupdf.Page, workload: Workload, *, has_text: bool) -> bool:
-    """A scan may carry a line of real text, such as a download stamp. A blank page hides nothing."""
+    """Whether a page is a scan, which may carry a line of real text such as a download stamp. A blank one is not."""
     if not has_text:
         return workload.drawing > _MOST_DRAWING_ON_A_BLANK or bool(page.get_bboxlog())
     covered = sum(abs(pymupdf.Rect(image["bbox"])) for image in page.get_image_info())
@@ -200,35 +200,36 @@ def _read_page(page: pymupdf.Page, lines: list[dict[str, Any]], number: int) -> 
     return Page(number, page.rect.width, page.rect.height, runs, links, stamps)
 
 
-def _turned(page: Page, lines: list[dict[str, Any]]) -> Iterator[tuple[Turn, Page]]:
+def _turned(page: Page, lines: list[dict[str, Any]]) -> Iterator[tuple[Rotation, Page]]:
     for direction in (-1, 1):
-        turn = Turn(direction < 0, page.width, page.height)
-        if runs := _runs((line for line in lines if line["dir"][1] * direction >= 0.99), turn):
-            strokes = tuple(Stroke(*turn.edges(*stroke)) for stroke in page.strokes)
-            yield turn, Page(page.number, page.height, page.width, runs, (), (), strokes)
+        rotation = Rotation(direction < 0, page.width, page.height)
+        if runs := _runs((line for line in lines if line["dir"][1] * direction >= 0.99), rotation):
+            strokes = tuple(Stroke(*rotation.edges(*stroke)) for stroke in page.strokes)
+            yield rotation, Page(page.number, page.height, page.width, runs, (), (), strokes)
 
 
 def _text(line: dict[str, Any]) -> str:
     return "".join([glyph["c"] for span in line["spans"] if span["size"] > 0 for glyph in span["chars"]])
 
 
-def _runs(lines: Iterable[dict[str, Any]], turn: Turn | None = None) -> tuple[Run, ...]:
+def _runs(lines: Iterable[dict[str, Any]], rotation: Rotation | None = None) -> tuple[Run, ...]:
     runs = (
-        tuple(_read_span(span, turn) for span in line["spans"] if span["chars"] and span["size"] > 0) for line in lines
+        tuple(_read_span(span, rotation) for span in line["spans"] if span["chars"] and span["size"] > 0)
+        for line in lines
     )
     return tuple(run for run in runs if any(span.text.strip() for span in run))
 
 
-def _read_span(span: dict[str, Any], turn: Turn | None) -> Span:
+def _read_span(span: dict[str, Any], rotation: Rotation | None) -> Span:
     glyphs = span["chars"]
-    boxes = [turn.edges(*glyph["bbox"]) if turn else glyph["bbox"] for glyph in glyphs]
+    boxes = [rotation.edges(*glyph["bbox"]) if rotation else glyph["bbox"] for glyph in glyphs]
     origin = glyphs[-1]["origin"]
     return Span(
         text="".join([glyph["c"] for glyph in glyphs]),
         # As tuples of floats, these would be a third of a long paper's memory.
         lefts=array("d", [box[0] for box in boxes]),
         rights=array("d", [box[2] for box in boxes]),
-        baseline=(turn.point(*origin) if turn else origin)[1],
+        baseline=(rotation.point(*origin) if rotation else origin)[1],
         size=span["size"],
         bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or _is_bold(span["font"]),
     )

@@ -12,7 +12,7 @@ _CUES = Cues("paper/layout")
 
 
 def read_blocks(lines: Sequence[Line]) -> list[Block]:
-    """Every block but the scraps, in reading order."""
+    """Every block but the fragments, in reading order."""
     if not lines:
         return []
     body = BodyStyle.of(lines)
@@ -20,12 +20,12 @@ def read_blocks(lines: Sequence[Line]) -> list[Block]:
     for _, on_page in groupby(lines, key=lambda line: line.page):
         stacks = _stack(list(on_page), body)
         found = [Block(tuple(part), body) for stack in stacks for part in _split_paragraphs(stack)]
-        blocks += in_reading_order([b for b in found if b.kind is not BlockKind.SCRAP and not _is_label(b, found)])
+        blocks += in_reading_order([b for b in found if b.kind is not BlockKind.FRAGMENT and not _is_label(b, found)])
     return blocks
 
 
 def _is_label(block: Block, page: Sequence[Block]) -> bool:
-    """The head of a table's column is set like a heading, but has scraps beside it or beneath it."""
+    """Whether what is set like a heading heads a table's column, since it has fragments beside it or beneath it."""
     if block.kind is not BlockKind.HEADING or block.is_large or _CUES.is_all_of("never_a_label", block.text):
         return False
     if SECTION_NUMBER.match(block.text) and block.size > 0.95 * block.body.size:
@@ -38,8 +38,8 @@ def _is_label(block: Block, page: Sequence[Block]) -> bool:
     )
     beneath = (other for other in page if other.top > block.top and other.shares_column_with(block))
     following = min(beneath, key=lambda other: other.top, default=block)
-    return following.kind is BlockKind.SCRAP or any(
-        other.kind in (BlockKind.SCRAP, BlockKind.HEADING) for other in beside
+    return following.kind is BlockKind.FRAGMENT or any(
+        other.kind in (BlockKind.FRAGMENT, BlockKind.HEADING) for other in beside
     )
 
 
@@ -67,7 +67,7 @@ def _is_next_line(above: Line, line: Line, body: BodyStyle) -> bool:
 
 
 def _is_rest_of_link(above: Line, line: Line) -> bool:
-    """Links are often set in a smaller, fixed-width font."""
+    """Whether a line carries on a link from the one above, in a slightly different size, as a fixed-width font has."""
     return abs(above.size - line.size) < 0.15 * line.size and above.text[-1] != "." and "/" in line.words[0].text
 
 

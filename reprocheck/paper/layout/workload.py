@@ -74,7 +74,7 @@ class Gauge:
         return 0
 
     def _form(self, form: mupdf.PdfObj, inherited: mupdf.PdfObj, depth: int) -> Workload:
-        """A picture costs nothing, since it is not decoded when text is read."""
+        """The workload of an embedded figure. A picture has none, since it is not decoded when text is read."""
         number = mupdf.pdf_to_num(form)
         if number not in self._forms:
             # MuPDF skips a form that draws itself.

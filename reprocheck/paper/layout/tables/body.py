@@ -18,8 +18,8 @@ _UNFINISHED = re.compile(r"(?:[-+,&/]|\b(?:of|with|and|per|for))$|\([^)]*$")
 
 
 @dataclass(eq=False)
-class Record:
-    """A row of the body."""
+class BodyRow:
+    """A line of the body, with its cells by column. One that has values is a record."""
 
     row: Row
     cells: dict[int, Phrase]
@@ -54,7 +54,7 @@ class Body:
     def __init__(self, region: Region, rows: Sequence[Row], columns: Sequence[Extent]) -> None:
         self._region = region
         self._columns = columns
-        self._lines = [Record(row, dict(placed(row, columns))) for row in rows]
+        self._lines = [BodyRow(row, dict(placed(row, columns))) for row in rows]
         self.label_columns = [column for column in range(len(columns)) if self._holds_labels(column)]
         self.records = [line for line in self._lines if self._has_values(line)]
         self._valued = set(self.records)
@@ -67,7 +67,7 @@ class Body:
             for column in self.label_columns:
                 self._apply_labels(column, [line for line in self._lines if line not in sections])
 
-    def span(self, record: Record, column: int) -> Sequence[int]:
+    def span(self, record: BodyRow, column: int) -> Sequence[int]:
         """The columns that a value is for: more than its own if it is centred across empty ones."""
         if column in self.label_columns:
             return [column]
@@ -96,11 +96,11 @@ class Body:
         cells = [line.cells[column] for line in self._lines if column in line.cells and len(line.cells) > 1]
         return sum(cell.is_figure for cell in cells) / max(sum(not cell.is_blank for cell in cells), 1)
 
-    def _has_values(self, line: Record) -> bool:
+    def _has_values(self, line: BodyRow) -> bool:
         values = [cell for column, cell in line.cells.items() if column not in self.label_columns]
         return bool(values) and (len(line.cells) > 1 or values[0].is_figure or self._is_further_line(line))
 
-    def _is_further_line(self, line: Record) -> bool:
+    def _is_further_line(self, line: BodyRow) -> bool:
         """Whether a lone phrase is the rest of a cell above it, rather than a title across the table."""
         ((column, cell),) = line.cells.items()
         index = self._lines.index(line)
@@ -109,10 +109,10 @@ class Body:
         is_after_text = column in above.cells and not above.cells[column].text[-1].isdigit()
         return index > 0 and is_inside and is_after_text and not self._is_ruled(above, line)
 
-    def _is_ruled(self, above: Record, below: Record, column: int | None = None) -> bool:
+    def _is_ruled(self, above: BodyRow, below: BodyRow, column: int | None = None) -> bool:
         return self._region.is_ruled_between(above.row, below.row, None if column is None else self._columns[column])
 
-    def _is_section(self, line: Record) -> bool:
+    def _is_section(self, line: BodyRow) -> bool:
         """Whether a row is a title for those beneath it, rather than a line of their labels."""
         if line in self._valued or len(line.cells) > 1:
             return False
@@ -132,7 +132,7 @@ class Body:
             return not self._is_grid
         return not self._is_ruled(line, below) and not _carries_on(above.cells.get(column), line.cells[column])
 
-    def _apply_sections(self, sections: Sequence[Record]) -> None:
+    def _apply_sections(self, sections: Sequence[BodyRow]) -> None:
         """A section ends at the next, or with its indent. The last ends at a rule, unless others hold rules."""
         title, holds_rules, indent = "", False, None
         for above, line in zip((None, *self._lines), self._lines, strict=False):
@@ -150,7 +150,7 @@ class Body:
                 title = title if holds_rules else ""
             line.section = title
 
-    def _apply_labels(self, column: int, lines: Sequence[Record]) -> None:
+    def _apply_labels(self, column: int, lines: Sequence[BodyRow]) -> None:
         cells = {record: record.cells[column] for record in self.records if column in record.cells}
         if any(is_tick(cell.text) for cell in cells.values()):
             for record, cell in cells.items():
@@ -171,7 +171,7 @@ class Body:
                 for record in covered:
                     record.labels[column] = label.text
 
-    def _bands(self, column: int, lines: Sequence[Record]) -> list[list[Record]]:
+    def _bands(self, column: int, lines: Sequence[BodyRow]) -> list[list[BodyRow]]:
         """Rules and sections part a column into bands, and no label reaches out of its own."""
         bands = [[lines[0]]]
         for above, line in pairwise(lines):
@@ -181,8 +181,8 @@ class Body:
                 bands.append([line])
         return bands
 
-    def _labels(self, column: int, band: Sequence[Record]) -> list[_Label]:
-        """With the lines of each put together."""
+    def _labels(self, column: int, band: Sequence[BodyRow]) -> list[_Label]:
+        """The labels in a band of one column, with the lines of each put together."""
         labels: list[_Label] = []
         for line in band:
             if cell := line.cells.get(column):
@@ -194,7 +194,7 @@ class Body:
         return labels
 
 
-def _cover(labels: Sequence[_Label], records: Sequence[Record]) -> list[Sequence[Record]]:
+def _cover(labels: Sequence[_Label], records: Sequence[BodyRow]) -> list[Sequence[BodyRow]]:
     """The rows that each label is for. Labels are all level with the first of their rows, or all centred on them."""
     if len(labels) == 1:
         return [records]

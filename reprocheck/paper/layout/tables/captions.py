@@ -42,7 +42,7 @@ def find_captions(sheet: Sheet) -> list[Caption]:
 
 
 def _parts(line: Line) -> Iterator[Line]:
-    """A caption may share its line with another, or with the text that flows round it."""
+    """The line, cut before each caption that shares it with another or with the text that flows round it."""
     cuts = [
         index
         for index, (last, word) in enumerate(pairwise(line.words), 1)
@@ -88,7 +88,7 @@ def _caption(sheet: Sheet, first: Line, firsts: Sequence[Line]) -> Caption:
 
 
 def _with_title(sheet: Sheet, first: Line, firsts: Sequence[Line]) -> Line:
-    """A wide space may part "Table 2" from its title."""
+    """The caption's first line, joined to its title where a wide space parts "Table 2" from that."""
     if len(first.words) > 3:
         return first
     beside = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reprocheck.paper.layout.document import Cell
 from reprocheck.paper.layout.printed import Printed
-from reprocheck.paper.layout.tables.body import Body, Record, is_tick
+from reprocheck.paper.layout.tables.body import Body, BodyRow, is_tick
 from reprocheck.paper.layout.tables.captions import Caption, find_captions
 from reprocheck.paper.layout.tables.columns import find_columns
 from reprocheck.paper.layout.tables.header import split_header
@@ -78,7 +78,7 @@ def _cells(caption: Caption, region: Region) -> Iterator[Cell]:
                 shared = (text for at, text in labels.items() if at in body.group_columns)
                 yield Cell(
                     text=phrase.text,
-                    box=sheet.turn.back.box(phrase.box) if sheet.turn else phrase.box,
+                    box=sheet.rotation.back.box(phrase.box) if sheet.rotation else phrase.box,
                     table=caption.table or "",
                     caption=caption.text,
                     row=" ".join(own),
@@ -92,7 +92,7 @@ def _shared(headings: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
     return tuple(heading for heading in headings[0] if all(heading in other for other in headings))
 
 
-def _labels(body: Body, record: Record, column: int, headings: Sequence[tuple[str, ...]]) -> dict[int, str]:
+def _labels(body: Body, record: BodyRow, column: int, headings: Sequence[tuple[str, ...]]) -> dict[int, str]:
     """Those to the left of a cell. Where the first heading comes again, so does the table, with labels of its own."""
     left = [at for at in body.label_columns if at < column]
     again = (at for at in left if at - 1 not in left and headings[at] and headings[at][-1:] == headings[0][-1:])

@@ -54,7 +54,7 @@ def nearest_column(extent: Extent, columns: Sequence[Extent]) -> int:
 
 
 def cut_at_gutters(phrase: Phrase, columns: Sequence[Extent]) -> list[Phrase]:
-    """In a tight table, the cells of a row run together into one phrase."""
+    """The cells in a phrase that runs across columns, as the rows of a tight table do."""
     if len(columns_met(phrase.extent, columns)) < 2:
         return [phrase]
     places = groupby(phrase.words, key=lambda word: nearest_column(Extent(word.left, word.right), columns))

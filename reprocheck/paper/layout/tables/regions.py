@@ -8,7 +8,7 @@ from itertools import islice, pairwise, takewhile
 from reprocheck.cues import Cues
 from reprocheck.paper.layout.tables.captions import Caption
 from reprocheck.paper.layout.tables.rows import Phrase, Row, rows_from
-from reprocheck.paper.layout.tables.sheet import Extent, Rule, Sheet
+from reprocheck.paper.layout.tables.sheet import Extent, Ruling, Sheet
 
 _CUES = Cues("paper/tables")
 DOWN, UP = 1, -1
@@ -62,6 +62,8 @@ def find_regions(caption: Caption, step: int, captions: Sequence[Caption]) -> li
 
 @dataclass(frozen=True)
 class _Search:
+    """Looks for a caption's table in the direction of `step`. A lane is the width that the table may take."""
+
     caption: Caption
     step: int
     others: Sequence[Caption]
@@ -117,7 +119,7 @@ class _Search:
         )
         return half if is_shared else whole
 
-    def grow(self, edge: float, lane: Extent, rule: Rule | None) -> Region | None:
+    def grow(self, edge: float, lane: Extent, rule: Ruling | None) -> Region | None:
         """Row after row from an edge, until running text, a caption or a wide gap."""
         sheet = self.caption.sheet
         rows: list[Row] = []
@@ -168,7 +170,7 @@ class _Search:
         return all(any(_spans(rule, lane) for rule in side) for side in sides)
 
     def _is_text(self, row: Row, lane: Extent) -> bool:
-        """Running text starts at the margin, where a cell's further lines do not."""
+        """Whether a row is running text. That starts at the margin, where a cell's further lines do not."""
         first = row.phrases[0]
         is_wide = first.extent.length > 0.6 * min(lane.length, 300)
         is_at_margin = first.left < max(lane.start, self.caption.sheet.margin) + 5 * row.size
@@ -202,7 +204,7 @@ class _Search:
         # The ticks of charts that are laid out in a table are no cells.
         return [row for row in rows if row.size > 0.55 * rows[0].size]
 
-    def _is_anothers(self, rule: Rule) -> bool:
+    def _is_anothers(self, rule: Ruling) -> bool:
         """Whether a caption beside this one has the better claim."""
         own = self.caption
         level = (other for other in self.others if other.baselines.overlap(own.baselines) > -4 * other.size)
@@ -214,24 +216,24 @@ class _Search:
         return any(_CUES.pattern("part_title").match(row.text) for row in rows)
 
     def _is_framed(self, region: Region) -> bool:
-        """A further part must be plainly a table, as a chart with its axes is not."""
+        """Whether a region has a ruled header and mostly numbers, as a chart with its axes has not."""
         rows = region.rows
         is_headed = any(region.is_ruled_between(above, below) for above, below in pairwise(rows[:4]))
         return is_headed and 2 * sum(row.has_figures for row in rows) >= len(rows) - 1
 
 
-def _lane(rule: Rule) -> Extent:
+def _lane(rule: Ruling) -> Extent:
     return Extent(rule.extent.start - 2, rule.extent.end + 2)
 
 
-def _wider_rule(region: Region, lane: Extent) -> Rule | None:
-    """The rule nearest to the caption may leave out the column of labels."""
+def _wider_rule(region: Region, lane: Extent) -> Ruling | None:
+    """The widest rule in a region, if it is wider than the lane. The first may leave out the column of labels."""
     within = region.sheet.rules_between(*region.baselines)
     wider = (rule for rule in within if _spans(rule, lane) and rule.extent.length > lane.length + 10)
     return max(wider, key=lambda rule: rule.extent.length, default=None)
 
 
-def _spans(rule: Rule, lane: Extent) -> bool:
+def _spans(rule: Ruling, lane: Extent) -> bool:
     return rule.extent.overlap(lane) > 0.85 * lane.length
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from reprocheck.paper.layout.lines import Line, PrintedWord, read_lines
-from reprocheck.paper.layout.page import Page, Turn
+from reprocheck.paper.layout.page import Page, Rotation
 
 # More than these are a chart's or a drawing's, and would only mislead.
 _MOST_RULES = 1000
@@ -36,14 +36,16 @@ class Extent(NamedTuple):
         return (self.start + self.end) / 2
 
     def overlap(self, other: "Extent") -> float:
-        """The length that they share, or less than nothing by the gap between them."""
+        """The length that they share, or minus the gap between them."""
         return min(self.end, other.end) - max(self.start, other.start)
 
     def holds(self, place: float) -> bool:
         return self.start <= place <= self.end
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
+    """A printed rule. `at` is its height if it runs across the page, and otherwise its distance from the left."""
+
     at: float
     extent: Extent
 
@@ -54,7 +56,7 @@ class Sheet:
     lines: Sequence[Line]
     furniture: Set[PrintedWord] = frozenset()
     """Words that recur in the margins. So may those of tables that head several pages."""
-    turn: Turn | None = None
+    rotation: Rotation | None = None
     turned_labels: Sequence[PrintedWord] = ()
     """Each short line of sideways text as one upright word at its middle. They can label cells, but not be quoted."""
 
@@ -65,18 +67,18 @@ class Sheet:
         return sorted((*words, *self.turned_labels), key=attrgetter("baseline"))
 
     @cached_property
-    def horizontals(self) -> list[Rule]:
+    def horizontals(self) -> list[Ruling]:
         """From the top down."""
         flat = (stroke for stroke in self.page.strokes if stroke.right - stroke.left > stroke.bottom - stroke.top)
-        rules = _joined(Rule((top + bottom) / 2, Extent(left, right)) for left, top, right, bottom in flat)
+        rules = _joined(Ruling((top + bottom) / 2, Extent(left, right)) for left, top, right, bottom in flat)
         # An underscore is drawn as a rule.
         return [rule for rule in rules if rule.extent.length > 9]
 
     @cached_property
-    def verticals(self) -> list[Rule]:
+    def verticals(self) -> list[Ruling]:
         """From left to right."""
         upright = (stroke for stroke in self.page.strokes if stroke.right - stroke.left < stroke.bottom - stroke.top)
-        return _joined(Rule((left + right) / 2, Extent(top, bottom)) for left, top, right, bottom in upright)
+        return _joined(Ruling((left + right) / 2, Extent(top, bottom)) for left, top, right, bottom in upright)
 
     @cached_property
     def margin(self) -> float:
@@ -90,12 +92,12 @@ class Sheet:
     def _lines_by_word(self) -> dict[PrintedWord, Line]:
         return {word: line for line in self.lines for word in line.words}
 
-    def rules_between(self, top: float, bottom: float) -> list[Rule]:
+    def rules_between(self, top: float, bottom: float) -> list[Ruling]:
         start, end = (bisect_left(self.horizontals, edge, key=attrgetter("at")) for edge in sorted((top, bottom)))
         return self.horizontals[start:end]
 
     def walls_at(self, height: float) -> list[float]:
-        """Where vertical rules cross this height."""
+        """The walls, or vertical rules, that cross this height, each by its distance from the left."""
         return [rule.at for rule in self.verticals if rule.extent.start <= height <= rule.extent.end]
 
 
@@ -104,7 +106,7 @@ def read_sheets(pages: Sequence[Page], lines: Sequence[Line], running_heads: Set
     on_page = {number: list(group) for number, group in groupby(lines, key=attrgetter("page"))}
     furniture = {word for line in running_heads for word in line.words}
     for page in pages:
-        turned = [Sheet(sideways, read_lines(sideways), turn=turn) for turn, sideways in page.sideways]
+        turned = [Sheet(sideways, read_lines(sideways), rotation=rotation) for rotation, sideways in page.sideways]
         labels = [label for sheet in turned for label in _turned_labels(sheet)]
         yield Sheet(page, on_page.get(page.number, []), furniture, turned_labels=labels)
         yield from turned
@@ -112,21 +114,21 @@ def read_sheets(pages: Sequence[Page], lines: Sequence[Line], running_heads: Set
 
 def _turned_labels(sheet: Sheet) -> Iterator[PrintedWord]:
     for line in sheet.lines:
-        if sheet.turn and len(line.words) <= _LONGEST_TURNED_LABEL:
-            box = sheet.turn.back.box(line.box)
+        if sheet.rotation and len(line.words) <= _LONGEST_TURNED_LABEL:
+            box = sheet.rotation.back.box(line.box)
             baseline = (box.top + box.bottom) / 2 + 0.3 * line.size
             yield line.words[0]._replace(text=line.text, left=box.left, right=box.right, baseline=baseline)
 
 
-def _joined(pieces: Iterable[Rule]) -> list[Rule]:
-    """A rule is often drawn cell by cell."""
-    levels: list[list[Rule]] = []
+def _joined(pieces: Iterable[Ruling]) -> list[Ruling]:
+    """Pieces that touch as one rule, since a rule is often drawn cell by cell. Empty if there are too many."""
+    levels: list[list[Ruling]] = []
     for piece in sorted(pieces):
         if levels and piece.at - levels[-1][0].at < 0.7:
             levels[-1].append(piece)
         else:
             levels.append([piece])
-    rules: list[Rule] = []
+    rules: list[Ruling] = []
     for level in levels:
         extents: list[Extent] = []
         for extent in sorted(piece.extent for piece in level):
@@ -134,5 +136,5 @@ def _joined(pieces: Iterable[Rule]) -> list[Rule]:
                 extents[-1] = Extent.of((extents[-1], extent))
             else:
                 extents.append(extent)
-        rules += (Rule(level[0].at, extent) for extent in extents)
+        rules += (Ruling(level[0].at, extent) for extent in extents)
     return rules if len(rules) <= _MOST_RULES else []

@@ -52,7 +52,7 @@ def _in_doubt(claim: Claim, verdict: Verdict) -> Verdict:
 
 
 def _note(claim: Claim, verdict: Verdict, findings: Sequence[Finding]) -> str:
-    """A contradiction is no surer than the findings that show it."""
+    """The verdict's note. That of a contradiction says so if only leads show it."""
     showing = [f for f in findings if claim.id in f.claims] if verdict.status is ClaimStatus.CONTRADICTED else []
     if showing and all(finding.is_lead for finding in showing):
         return f"{verdict.note} (only a lead: {showing[0].caveat or 'see its finding'})"
@@ -65,7 +65,7 @@ def _on_selection(claim: Claim, findings: list[Finding]) -> Verdict:
     if not places:
         return not_checkable("we look for choices made on test data, and finding none does not confirm this")
     status = ClaimStatus.CONTRADICTED if claim.values in SOUND_SPLITS else ClaimStatus.SUPPORTED
-    sites = tuple(ir.Site(place.path, place.line, place.end_line, place.cell) for place in places)
+    sites = tuple(map(ir.Site.of, places))
     return Verdict(status, "the test set makes this choice", sites)
 
 
@@ -98,7 +98,7 @@ def _has_code(claim: Claim, facts: Facts, findings: Sequence[Finding]) -> bool:
 
 
 def verification_path(facts: Facts, findings: Sequence[Finding]) -> VerificationPath | None:
-    """The main results are all but those of baselines."""
+    """What could verify the results that are no baseline's: an output, code or nothing. None if there are none."""
     judged = (claim for claim in facts.claims if claim.kind is ClaimKind.RESULT and claim.id in facts.ledger.judged)
     main = [claim for claim in judged if claim.qualifier is not Qualifier.BASELINE]
     if not main:

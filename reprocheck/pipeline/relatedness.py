@@ -57,8 +57,9 @@ def unrelated(paper: Document | None, codebase: Codebase) -> NotChecked | None:
 
 
 def _is_linked(paper: Document, url: str | None) -> bool:
+    """Whether the paper's own link leads to this repository, or into it."""
     address = url.partition("://")[2].lower().removesuffix(".git") if url else None
-    return bool(address and address in (paper.own_code_url or "").lower())
+    return bool(address and re.search(rf"{re.escape(address)}(?![\w-])", (paper.own_code_url or "").lower()))
 
 
 def _project_name(link: str | None) -> str | None:

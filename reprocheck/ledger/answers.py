@@ -68,17 +68,17 @@ def answer(claim: Claim, setup: Setup, values: list[Hyperparameter], inventory: 
 
 
 def _decays(setup: Setup) -> bool:
-    """Adam and AdamW differ only in how they decay the weights."""
+    """Whether a run may have weight decay, without which AdamW is Adam."""
     return any(value.value for value in setup.of("weight_decay")) or "weight_decay" in setup.read.unsettled
 
 
 def rank(value: Hyperparameter) -> tuple[object, ...]:
-    """The best evidence comes first."""
+    """A sort key that puts the best evidence first."""
     return max(value.strength, Strength.NAMED), -list(Provenance).index(value.source), value.strength, value.at.order()
 
 
 def _derived(claim: Claim, setup: Setup, values: list[Hyperparameter], inventory: Inventory) -> Answer | None:
-    """The paper's value may be one that the code arrives at."""
+    """Agreement by conversion: with a keep probability, a batch over several processes, or a count that is one off."""
     stated = float(claim.values[0])
     for keep in setup.of("keep") if claim.key == "dropout" else ():
         if is_same(1 - stated, keep.value):
@@ -95,7 +95,7 @@ def _derived(claim: Claim, setup: Setup, values: list[Hyperparameter], inventory
 
 
 def _whole_batch(claim: Claim, setup: Setup, size: Hyperparameter, inventory: Inventory) -> Answer | None:
-    """A paper counts the rows of all processes and accumulated steps."""
+    """Agreement, if the paper's batch is the run's times its processes and accumulated steps."""
     ratio = float(claim.values[0]) / float(size.value)
     if ratio <= 1 or ratio % 1 or (size.value == 1 and size.source is Provenance.CODE):
         return None

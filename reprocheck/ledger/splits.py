@@ -1,4 +1,4 @@
-"""Compares a paper's splits, and the covariates that it adjusts for, with the code."""
+"""Compares a paper's splits of its data with the code."""
 
 from dataclasses import replace
 
@@ -8,13 +8,11 @@ from reprocheck.inventory.run_values import is_for_scoring, site_of
 from reprocheck.inventory.settings import Hyperparameter
 from reprocheck.inventory.setups import Setup
 from reprocheck.ledger.pairing import Pairer, Pairing
-from reprocheck.ledger.peers import Peers
 from reprocheck.ledger.values import judge_value
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
 
 _CODE = Cues("inventory/code")
-_CLINICAL = Cues("clinical")
 _SHARES = ("test_share", "validation_share", "train_share")
 
 
@@ -30,7 +28,7 @@ def judge_split(claim: Claim, pairer: Pairer) -> Verdict:
 
 
 def _ratio(claim: Claim, pairer: Pairer) -> Verdict:
-    """The data is often split by one program and used by others, so the shares of all the paired runs count."""
+    """Compares a ratio with the shares of the paired runs, and of the programs that may split the data for them."""
     cuts, pairing = _cuts(str(claim.values[0])), pairer.of(claim)
     if not cuts:
         return not_checkable("one of its parts is empty")
@@ -128,25 +126,9 @@ def _validation_set(inventory: Inventory) -> Verdict:
     if project.search.name(named) or any(named.search(spaced(path)) for path in project.files):
         return not_checkable("something is named for validation, but a name does not show what it holds")
     training, test_set = inventory.holding("training_code"), project.search.name(_CODE.pattern("test_set"))
-    splits = len(
-        {
-            share.at
-            for share in (one for setup in inventory.setups.of_runs for one in setup.of("test_share", "train_share"))
-        }
-    )
-    if not training.may_be_there or not test_set or splits > 1 or project.code_of_kind("experiments"):
+    splits = {share.at for setup in inventory.setups.of_runs for share in setup.of("test_share", "train_share")}
+    if not training.may_be_there or not test_set or len(splits) > 1 or project.code_of_kind("experiments"):
         return unsupported("nothing in the code is named for validation")
     note = "the code has a training set and a test set, and nothing in it is named for validation"
     caveat = "the authors may have tuned with files or code that they did not release"
     return Verdict(ClaimStatus.CONTRADICTED, note, (test_set,), Confidence.MEDIUM, caveat)
-
-
-def judge_adjustment(claim: Claim, peers: Peers, inventory: Inventory) -> Verdict:
-    study = inventory.study
-    if not study.models:
-        return not_checkable("we found no regression model in the Python or R code")
-    held = set(_CLINICAL.labels("covariates", study.model_terms))
-    if absent := [name for name in claim.values if name not in held]:
-        return unsupported(f"no model is seen to hold {shown(*absent)}")
-    at = study.models[-1].at
-    return Verdict(ClaimStatus.SUPPORTED, "the models' code names each of them", (at._replace(end_line=at.line),))
