@@ -143,10 +143,16 @@ def _backbone(claim: Claim, setups: list[Setup], pairer: Pairer) -> Verdict:
         return not_checkable("no run is seen to build a network of that family" if not others else "a run may build it")
     in_code = shown(*(use.name for _, use in others[:4]))
     verdict = Verdict(ClaimStatus.CONTRADICTED, f"the runs build {in_code}", (others[0][1].at,), in_code=in_code)
-    if any(pairer.paper.has(re.compile(rf"(?i){family}\W?{size}")) for (family, size), _ in others):
+    if any(pairer.paper.has(_in_any_spelling(family + size)) for (family, size), _ in others):
         return verdict.doubted("the paper has that network too", is_lead=False)
     is_sure = all(use.is_sure for _, use in others)
     return verdict if is_sure else verdict.doubted("we could not settle which network is built", is_lead=False)
+
+
+def _in_any_spelling(name: str, *, is_whole: bool = False) -> re.Pattern[str]:
+    """A name from code, with or without separators. Unless it `is_whole`, it may be part of a longer word."""
+    letters = r"[\W_]?".join(re.findall(r"[^\W_]", name))
+    return re.compile(rf"\b{letters}\b" if is_whole else letters, re.IGNORECASE)
 
 
 def _models(setup: Setup) -> Iterator[Use]:
@@ -183,7 +189,7 @@ def _defaults(claim: Claim, setups: list[Setup], pairer: Pairer) -> Verdict:
     for model in models:
         given = (one for one in model.arguments if one.source is not Provenance.LIBRARY and one.value is not None)
         telling = (one for one in given if not TECHNIQUES.is_all_of("incidental", spaced(one.name)))
-        if untold := [one for one in telling if not pairer.paper.has(re.compile(rf"(?i)\b{spaced(one.name)}\b"))]:
+        if untold := [one for one in telling if not pairer.paper.has(_in_any_spelling(one.name, is_whole=True))]:
             in_code = ", ".join(f"{one.name}={one.value!r}" for one in untold)
             verdict = Verdict(
                 ClaimStatus.CONTRADICTED,

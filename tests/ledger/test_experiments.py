@@ -276,6 +276,12 @@ CASES = {
         ["contradicted train.py:8"],
         ["B method train.py:8"],
     ),
+    "another backbone that the paper has too": (
+        "We use Wide-ResNet-101 as the backbone. Table 2 has the scores of Wide-ResNet-50.",
+        {"train.py": program(before="net = torchvision.models.wide_resnet50_2()\n")},
+        ["unsupported train.py:8"],
+        [],
+    ),
     "the listed augmentations": (
         AUGMENTS,
         {"train.py": program(before=TRANSFORMS.format(""))},
@@ -320,6 +326,16 @@ CASES = {
 def test_a_claim_is_judged_against_its_own_runs(audit, text, files, judged, found):
     done = audit(text, files)
     assert (verdicts(done), sorted(reported(done))) == (judged, found)
+
+
+@pytest.mark.parametrize(
+    ("named", "found"),
+    [("", ["lead hyperparameter train.py:2"]), (" Only max_depth differs.", []), (" Only the max depth differs.", [])],
+)
+def test_an_estimator_at_its_defaults_may_have_the_arguments_that_the_paper_names(audit, named, found):
+    code = "from sklearn.ensemble import RandomForestClassifier\nRandomForestClassifier(max_depth=3).fit(rows, kinds)\n"
+    done = audit(f"We use a random forest with default parameters.{named}", {"train.py": code})
+    assert reported(done) == found
 
 
 def test_each_experiment_names_its_runs(audit):

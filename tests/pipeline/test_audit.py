@@ -77,6 +77,13 @@ def test_a_repository_that_the_paper_does_not_point_to_is_noted(server, make_pap
     assert gap.reason == "the paper's own link is https://example.org/cairn/code"
 
 
+@pytest.mark.parametrize(("ending", "is_noted"), [("", False), (".git", False), ("/tree/main", False), ("-v2", True)])
+def test_a_link_that_only_begins_alike_is_to_another_repository(server, make_paper, make_repository, ending, is_noted):
+    url = server.publish(make_repository({"train.py": SOUND}))
+    gaps = audit_leakage(make_paper(study(f"Our code is available at {url}{ending}.")), url).not_checked
+    assert [gap.reason for gap in gaps] == [f"the paper's own link is {url}{ending}"] * is_noted
+
+
 def test_with_no_repository_the_papers_own_link_is_tried(make_paper):
     link = "https://example.org/cairn/code"
     audit = audit_leakage(make_paper(study(f"Our code is available at {link}.")), offline=True)
