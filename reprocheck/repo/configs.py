@@ -29,6 +29,8 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, ir.Constant] = {"true": True, "false": False, "none": None, "null": None, "~": None, "": None}
 _YAML_WORDS = _WORDS | {"yes": True, "on": True, "no": False, "off": False}
 _JSON_LINES = re.compile(r"[]}] *\n[\[{]")
+# Programs that allow comments in JSON strip them before they parse it.
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*')
 _INI_ENTRY = re.compile(r"\[[^]]+\]|[\w.-]+\s*[=:]")
 # The section of the keys that come before any other. No file can name it.
 _INI_TOP = "\r"
@@ -72,6 +74,8 @@ def read_config(path: str, text: str) -> Config:
             return _Toml(path, text).read()
         if suffix in (".ini", ".cfg", ".conf"):
             return _ini(path, text)
+        if suffix == ".json" and "//" in text:
+            text = _STRING_OR_COMMENT.sub(r"\1", text)
         # JSON is YAML but for its tabs, and the YAML parser gives line numbers.
         return _Yaml(path).read(text.replace("\t", " "))
     except RecursionError as error:

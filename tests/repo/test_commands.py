@@ -8,6 +8,7 @@ from reprocheck.repo import Codebase
 from reprocheck.sources.snapshot import take_snapshot
 
 CODE = {"train.py": "", "pkg/__main__.py": "", "pkg/fit.py": "def main(): pass", "tools/learn.py": "", "fit.R": ""}
+FORKS = "".join(f"if [ -f x ]; then v{n}=1; fi\n" for n in range(20))
 
 
 @pytest.fixture
@@ -238,7 +239,10 @@ def test_a_large_grid_keeps_every_value_and_every_line(read):
         ("#SBATCH --array=1-999999\npython train.py", "first 1,000 values"),
         ("f() { python train.py; f; }; f", "only 8 deep"),
         ("a=xx\n" + "a=$a$a\n" * 80 + "python train.py $a", "taken as unknown"),
-        ("".join(f"if [ -f x ]; then v{n}=1; fi\n" for n in range(20)) + "python train.py", "more than 32 ways"),
+        (f"{FORKS}python train.py $v0", "more than 32 ways"),
+        (f"{FORKS}a=x$v0\nfor b in $a; do python train.py $b; done", "more than 32 ways"),
+        (f"{FORKS}export v0\npython train.py", "more than 32 ways"),
+        (f"{FORKS}python train.py\n$v0 --fast", "more than 32 ways"),
         ("python train.py\n" + "f() { f; f; f; f; f; f; f; f; }; f", "too many"),
     ],
     ids=lambda value: value[:20],
@@ -247,6 +251,40 @@ def test_a_cap_that_cuts_something_is_listed(read, script, reason):
     codebase = read({"run.sh": script})
     assert reason in codebase.unread_settings["run.sh"].reason
     assert codebase.commands[0].script == "train.py"
+
+
+def test_a_counter_is_forgotten_before_a_setting(read):
+    script = "rate=1\nif [ -f x ]; then rate=2; fi\nfailed=0\n"
+    script += "for s in {1..20}; do if ! python fit.py; then failed=$((failed + 1)); fi; done\n"
+    codebase = read({"run.sh": f"{script}echo $failed\npython train.py $rate"})
+    assert (sorted(arguments(codebase)), codebase.unread_settings) == (["", "1", "2"], {})
+
+
+def test_a_script_is_not_listed_for_paths_that_its_caller_rules_out(read):
+    script = "".join(f'if [ "${n}" = a ]; then all="$all {n}"; fi\n' for n in range(1, 9)) + "python train.py $all"
+    assert "run.sh" in read({"run.sh": f"all=\n{script}"}).unread_settings
+    codebase = read({"run.sh": f"all=\n{script}", "README.md": fenced("bash run.sh a b a")})
+    assert (arguments(codebase), codebase.unread_settings) == (["1 3"], {})
+
+
+def test_options_that_pass_through_getopt(read):
+    script = """given=$(getopt --options "" --longoptions rate:,out: -- "$@")
+eval set -- "$given"
+while true; do
+  case "$1" in
+    --rate) rate=$2; shift 2;;
+    --out) out=$2; shift 2;;
+    --) shift; break;;
+  esac
+done
+python train.py $out $rate
+"""
+    assert arguments(read({"run.sh": script, "README.md": fenced("bash run.sh --out $HERE --rate=0.5")})) == ["? 0.5"]
+
+
+def test_a_target_that_makes_itself_is_read_once(read):
+    codebase = read({"Makefile": "again:\n\tpython train.py\n\tmake again\n"})
+    assert ({command.script for command in codebase.commands}, codebase.unread_settings) == ({"train.py"}, {})
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,11 @@ def leaves(config, route=""):
     return {name: leaf for key, item in items for name, leaf in leaves(item, f"{route}/{key}").items()}
 
 
+def test_json_with_comments():
+    text = '{\n  "rate": 0.1, // was "0.2"\n  "home": "https://example.org" // the last\n}'
+    assert leaves(read_config("a.json", text)) == {"rate": (0.1, 2), "home": ("https://example.org", 3)}
+
+
 def test_toml():
     text = 'a.b = 1\n[x."y.z"]\nk = [\n  2, # two\n  {q = 3},\n]\n[[t]]\nu = 4\n[[t]]\nu = 5\n[t.v]\nw = "six"'
     assert leaves(read_config("a.toml", text)) == {

@@ -1,8 +1,9 @@
 """The shell's own commands, and the small programs whose output scripts put in variables."""
 
 import posixpath
+import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from reprocheck.repo.commands.arithmetic import calculate, sequence
 from reprocheck.repo.commands.command import UNKNOWN_WORD
@@ -22,7 +23,9 @@ def run_builtin(words: Sequence[ShellWord], state: ShellState, meter: Meter) -> 
             count = calculate("".join(arguments) or "1", state.value)
             state.arguments = None if state.arguments is None or count is None else state.arguments[count:]
         case "set", ["--", *_]:
-            state.arguments = None if UNKNOWN_WORD in arguments else tuple(words[2:])
+            # An unknown word may be any number of words, unless it is an option's value.
+            is_open = any(word == UNKNOWN_WORD and not re.match(r"--?\w", last) for last, word in pairwise(arguments))
+            state.arguments = None if is_open else tuple(words[2:])
         case "read", _:
             for variable in filter(str.isidentifier, arguments):
                 state.set(variable, ShellWord(UNKNOWN_WORD, words[0].at))
@@ -39,6 +42,8 @@ def _printed(name: str, arguments: list[str], state: ShellState, meter: Meter) -
     match name, arguments:
         case "echo", _:
             return " ".join(argument for argument in arguments if argument not in ("-n", "-e"))
+        case "getopt", _ if "--" in arguments and state.arguments is not None:
+            return _normalised(arguments[arguments.index("--") + 1 :])
         case "pwd", _:
             return state.folder or "."
         case "dirname", [*_, path]:
@@ -56,6 +61,12 @@ def _printed(name: str, arguments: list[str], state: ShellState, meter: Meter) -
                 meter.reach(Limit.VALUES)
             return " ".join(values[:MOST_VALUES])
     return None
+
+
+def _normalised(given: list[str]) -> str:
+    """What `getopt` prints for a script's arguments: each option apart from its value, and then `--`."""
+    words = (part for word in given for part in (word.split("=", 1) if word.startswith("--") else [word]))
+    return " ".join('"' + re.sub(r'["\\$`]', r"\\\g<0>", word) + '"' for word in (*words, "--"))
 
 
 def _take_option(letters: str, variable: str, state: ShellState) -> bool:

@@ -130,6 +130,8 @@ class Follower(Shell):
             name, _, value = text(part).partition("=")
             prefixed[name] = joined(expansion.text(value, frame.line_of(part)), frame.line_of(part))
         state.status = None
+        if self.reads_forgotten(" ".join(map(text, (node, *more)))) and self._may_lead_on(words):
+            self.meter.reach(Limit.PATHS)
         match [word.text for word in words]:
             case []:
                 pass
@@ -154,6 +156,12 @@ class Follower(Shell):
                 if launch := find_launch(words, self.repository.console_scripts):
                     return self._launch(replace(launch, environment=prefixed | launch.environment), state, frame, at)
         return [state]
+
+    def _may_lead_on(self, words: Sequence[ShellWord]) -> bool:
+        """Whether a command may start a program, or shape a later one by other means than what it prints."""
+        name = words[0].text if words else ""
+        is_followed = name in (*self.functions, "cd", "pushd", "mkdir", "eval", "set", "shift") or UNKNOWN_WORD in name
+        return is_followed or bool(words and find_launch(words, self.repository.console_scripts))
 
     def _is_too_deep(self, frame: ShellFrame) -> bool:
         if frame.depth >= DEEPEST_CALL:
@@ -220,6 +228,8 @@ class Follower(Shell):
         at: ir.Site,
         function: str | None = None,
     ) -> None:
+        if not self.forgotten.isdisjoint(state.exported):
+            self.meter.reach(Limit.PATHS)
         environment = {name: state.value(name) for name in sorted(state.exported)}
         environment |= {name: word.text for name, word in launch.environment.items()}
         command = Command(
@@ -294,7 +304,8 @@ class Follower(Shell):
                 targets.append(name)
         folders = [folder] if folder == "." or (folder and folder in paths.folders) else [posixpath.dirname(near), ""]
         tries = (posixpath.normpath(posixpath.join(base, name)) for base in folders for name in names)
-        if (path := next((path for path in tries if path in paths.files), None)) and not self._is_too_deep(called):
+        path = next((path for path in tries if path in paths.files), None)
+        if path and called.start not in called.via[:-1] and not self._is_too_deep(called):
             child = replace(state.child((), given), folder=posixpath.dirname(path) or ".")
             snippets = self.repository.makefile(path).snippets(targets, given)
             self.read_snippets(snippets, replace(called, start=ir.Site(path, 1, 1)), [child])

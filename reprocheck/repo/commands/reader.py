@@ -23,7 +23,7 @@ from reprocheck.repo.limits import OverLimitError
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.text import UnreadableError
 
-# These cut nothing from a file that starts no program.
+# These cut nothing from a file that starts no program, or whose commands all count as its callers give them.
 _LIMITS_ON_VALUES = (Limit.VALUES, Limit.COMBINATIONS, Limit.PATHS)
 _IN_TOOLS_FOLDER = re.compile(r"(?:^|/)\.(?!github/README)")
 
@@ -35,6 +35,7 @@ class CommandReader:
         self.unread: dict[str, NotChecked] = {}
         self._read = read
         self._found: list[Command] = []
+        self._cut_in_values: set[str] = set()
         self._steps_left = MOST_STEPS_IN_ALL
         self._repository = ShellSources(paths, self._text, find_console_scripts(paths, self._text))
 
@@ -58,7 +59,10 @@ class CommandReader:
         called = {
             site for command in self._found for site in (*command.via, command.at) if site.path != command.origin.path
         }
-        return tuple(command for command in self._found if command.origin not in called)
+        kept = tuple(command for command in self._found if command.origin not in called)
+        for path in self._cut_in_values - {command.origin.path for command in kept}:
+            del self.unread[path]
+        return kept
 
     def started_by(self, line: str, at: ir.Site, folder: str) -> tuple[Command, ...]:
         """The commands in a `line` of shell that a program runs at a place, from its working folder."""
@@ -80,6 +84,8 @@ class CommandReader:
         self._steps_left -= meter.steps
         self._found += follower.found
         if reached := [limit for limit in meter.reached if follower.found or limit not in _LIMITS_ON_VALUES]:
+            if path not in self.unread and set(reached).issubset(_LIMITS_ON_VALUES):
+                self._cut_in_values.add(path)
             self._list(path, "; ".join(reached))
 
     def _list(self, path: str, reason: str) -> None:

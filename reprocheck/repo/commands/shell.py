@@ -14,7 +14,7 @@ from reprocheck.repo.commands.conditions import assume, outcomes
 from reprocheck.repo.commands.expansion import Expansion
 from reprocheck.repo.commands.launchers import Option
 from reprocheck.repo.commands.limits import MOST_PATHS, MOST_VALUES, Limit, Meter
-from reprocheck.repo.commands.state import ShellState, ShellWord, distinct, merged
+from reprocheck.repo.commands.state import ShellState, ShellWord, distinct, merged, most_varied
 from reprocheck.repo.syntax import children, text
 
 _UPDATE = re.compile(r"\s*(?:(\w+)\s*(?:([-+*/]?)=(?!=)(.+)|(\+\+|--))|(\+\+|--)(\w+))\s*", re.DOTALL)
@@ -46,6 +46,8 @@ class Shell(ABC):
     def __init__(self, meter: Meter) -> None:
         self.meter = meter
         self.functions: dict[str, tuple[Node, ShellFrame]] = {}
+        # The variables that were made unknown to save paths, and those computed from them.
+        self.forgotten: set[str] = set()
         self._loop_values: set[tuple[ir.Site, int, str]] = set()
 
     @abstractmethod
@@ -81,16 +83,30 @@ class Shell(ABC):
         return states
 
     def paths(self, states: list[ShellState], at: ir.Site) -> list[ShellState]:
-        """The states that differ, merged if they are too many."""
+        """The states that differ. While they are too many, the variable with the most values is forgotten."""
         if len(states) == 1:
             return states
         self.meter.spend(len(states))
         states = distinct([state for state in states if state.jump != "exit"] or states[:1])
         if len(states) <= MOST_PATHS:
             return states
+        for name in most_varied(states):
+            self.forgotten.add(name)
+            for state in states:
+                state.set(name, ShellWord(UNKNOWN_WORD, at))
+            self.meter.spend(len(states))
+            if len(states := distinct(states)) <= MOST_PATHS:
+                return states
         self.meter.reach(Limit.PATHS)
         jumps = dict.fromkeys(state.jump for state in states)
         return [merged([state for state in states if state.jump == jump], at) for jump in jumps]
+
+    def reads_forgotten(self, source: str) -> bool:
+        return bool(self.forgotten) and not self.forgotten.isdisjoint(re.findall(r"\w+", source))
+
+    def _pass_on(self, source: str, name: str) -> None:
+        if self.reads_forgotten(source):
+            self.forgotten.add(name)
 
     def run(self, node: Node, state: ShellState, frame: ShellFrame) -> list[ShellState]:
         self.meter.spend()
@@ -137,6 +153,7 @@ class Shell(ABC):
         expansion = self.expansion(state, frame)
         if update := _UPDATE.fullmatch(expression):
             name, symbol = update[1] or update[6], (update[4] or update[5] or update[2])[:1]
+            self._pass_on(expression, name)
             number = expansion.number(f"{name}{symbol}({update[3] or 1})" if symbol else update[3], at)
             state.set(name, ShellWord(UNKNOWN_WORD if number is None else str(number), at))
             return True
@@ -159,6 +176,7 @@ class Shell(ABC):
         target, value = node.child_by_field_name("name"), node.child_by_field_name("value")
         name, _, subscript = text(target).partition("[")
         expansion, at = self.expansion(state, frame), frame.line_of(node)
+        self._pass_on(subscript + text(value), name)
         appends = any(child.type == "+=" for child in node.children)
         variable = dict(state.variables.get(name, {})) if appends or subscript else {}
         if value is not None and value.type == "array":
@@ -225,6 +243,7 @@ class Shell(ABC):
     def _for(self, node: Node, state: ShellState, frame: ShellFrame) -> list[ShellState]:
         expansion, at = self.expansion(state, frame), frame.line_of(node)
         written = [(text(value), frame.line_of(value)) for value in node.children_by_field_name("value")]
+        self._pass_on(" ".join(source for source, _ in written), text(node.child_by_field_name("variable")))
         words = [word for source, line in written or [('"$@"', at)] for word in expansion.fields(source, line)]
         values = [value for word in words for value in (self.matching(word, state) if "*" in word.text else [word])]
         if len(values) > MOST_VALUES:
@@ -242,7 +261,7 @@ class Shell(ABC):
         return done + states
 
     def _while(self, node: Node, state: ShellState, frame: ShellFrame) -> list[ShellState]:
-        """`while`, `until` and `for ((...))`. One whose condition is open gets one iteration."""
+        """`while`, `until` and `for ((...))`. An open one gets one iteration, or one for each argument to shift."""
         at, conditions = (
             frame.line_of(node),
             [part for part in node.children_by_field_name("condition") if part.is_named],
@@ -253,6 +272,8 @@ class Shell(ABC):
         for part in node.children_by_field_name("initializer"):
             self.calculate(text(part), state, at, frame)
         done, states, ending = list[ShellState](), [state], node.children[0].type == "until"
+        is_endless = all(text(part) in ("true", ":") for part in conditions)
+        to_shift = len(state.arguments or ()) if "shift" in text(node) else 0
         for index in range(MOST_VALUES):
             if node.type == "while_statement":
                 states = self.block(conditions, states, frame)
@@ -262,7 +283,7 @@ class Shell(ABC):
             statuses = {each.status for each in states}
             if statuses == {ending}:
                 return done + states
-            if len(statuses) > 1 or None in statuses or all(text(part) in ("true", ":") for part in conditions):
+            if len(statuses) > 1 or None in statuses or (is_endless and index >= to_shift):
                 after = self._iterate(node, [each.copy() for each in states if each.status != ending], done, frame)
                 return [merged([*states, *after], at), *done]
             if index and self.is_thinned and (at, node.start_byte, str(index)) in self._loop_values:

@@ -74,6 +74,13 @@ def distinct(states: Iterable[ShellState]) -> list[ShellState]:
     return kept
 
 
+def most_varied(states: Sequence[ShellState]) -> list[str]:
+    """The variables on which the states disagree, with the one that has the most values first."""
+    names = sorted({name for state in states for name in state.variables})
+    counts = {name: len({tuple(state.variables.get(name, {}).items()) for state in states}) for name in names}
+    return sorted((name for name in names if counts[name] > 1), key=counts.__getitem__, reverse=True)
+
+
 def merged(states: Sequence[ShellState], at: ir.Site) -> ShellState:
     """One state for all, in which whatever they disagree on is unknown."""
     result = states[0].copy()
