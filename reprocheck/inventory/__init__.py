@@ -12,6 +12,7 @@ from reprocheck.inventory.gap import Gap, Holding
 from reprocheck.inventory.lexicon import Lexicon
 from reprocheck.inventory.library_calls import LibraryCalls
 from reprocheck.inventory.options import Options
+from reprocheck.inventory.outside_code import OutsideCode
 from reprocheck.inventory.project import Project
 from reprocheck.inventory.reach import Reach
 from reprocheck.inventory.setups import Setups
@@ -45,6 +46,7 @@ class Inventory:
         self.study = Study(self.project, runs)
         self.lexicon = Lexicon(project)
         self._calls = LibraryCalls(project)
+        self._outside = OutsideCode(project)
         self._rerun = rerun
         self._holdings: dict[tuple[str, str | None], Holding] = {}
 
@@ -100,7 +102,7 @@ class Inventory:
 
     @cached_property
     def files(self) -> Files:
-        return Files(self.reach)
+        return Files(self.reach, self._outside)
 
     @cached_property
     def readme_claims(self) -> list[Claim]:
@@ -113,7 +115,7 @@ class Inventory:
 
     @cached_property
     def absent_modules(self) -> list[Gap]:
-        return list(modules.absent_modules(self.reach))
+        return list(modules.absent_modules(self.reach, self._outside))
 
     @cached_property
     def absent_lists(self) -> list[Gap]:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,6 +13,7 @@ from reprocheck.inventory import supplies
 from reprocheck.inventory.documents import Standing
 from reprocheck.inventory.gap import Gap, merged
 from reprocheck.inventory.mentions import Mention, mentions
+from reprocheck.inventory.outside_code import OutsideCode
 from reprocheck.inventory.project import FILES
 from reprocheck.inventory.reach import Reach
 from reprocheck.inventory.stale_names import StaleNames
@@ -37,7 +39,8 @@ class NamedFile:
 
 
 class Files:
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: Reach, outside: OutsideCode) -> None:
+        self._outside = outside
         self._reach = reach
         self._project = reach.project
         self._paths = reach.codebase.paths
@@ -137,12 +140,39 @@ class Files:
             folder = posixpath.dirname(first.written).lstrip("./")
             causes[folder if folder and not self._paths.has(folder, first.at.path) else first.written].append(file)
         gaps = [self._gap(files) for files in causes.values()]
-        return merged(gaps, lambda gap: (gap.doubt, gap.at and gap.at.path) if gap.doubt else gap.name)
+        gaps = merged(gaps, lambda gap: (gap.doubt, gap.at and gap.at.path) if gap.doubt else gap.name)
+        return gaps + merged(self._misplaced(), lambda gap: gap.at and gap.at.path)
+
+    def _misplaced(self) -> Iterator[Gap]:
+        """The scripts that a README's command looks for in a folder that is here, while they lie in another."""
+        for file in (file for file in self.named if file.found and not file.is_in_place):
+            first = file.mentions[0]
+            is_run = first.need and first.passage and first.written in self._scripts_run
+            folder = posixpath.normpath(posixpath.join(first.folder, posixpath.dirname(first.written)))
+            is_stale = is_run and "/" in posixpath.normpath(first.written) and folder in self._paths.folders
+            if is_stale and not supplies.is_file_supplied(self._project, first.written):
+                yield Gap(
+                    name=first.written,
+                    at=first.at,
+                    seen=f"`{first.written}` is called for here",
+                    searched=f"it is not in {folder}",
+                    nearest=file.found,
+                    need=first.need,
+                    promises=(file.claim,) if file.claim else (),
+                    caveat="the path may only be stale",
+                    doubt=self._outside.source_of(folder, is_part=True, is_own=True),
+                )
+
+    @cached_property
+    def _scripts_run(self) -> set[str]:
+        return {command.script for command in self._project.commands if not command.module}
 
     def _gap(self, files: list[NamedFile]) -> Gap:
         first, *others = (mention for file in files for mention in file.mentions)
         name, folder = posixpath.basename(first.written), posixpath.dirname(first.written).lstrip("./")
         twin = self._stale_names.meant_by(first)
+        is_part = bool(folder) and folder in self._paths.folders
+        is_in_absent_folder = bool(folder) and not self._paths.has(folder, first.at.path)
         ends = name[0].lower(), name[-3:].lower()
         alike = get_close_matches(name, [other for other in self._by_name if (other[:1], other[-3:]) == ends], 1, 0.7)
         return Gap(
@@ -155,7 +185,7 @@ class Files:
             need=first.need,
             promises=tuple(file.claim for file in files if file.claim),
             caveat="the name may only be misspelt or stale" if twin else self._why_mild(first),
-            doubt=self._project.other_source(is_part=folder in self._paths.folders and bool(folder))
+            doubt=self._outside.source_of(folder, is_part=is_part, is_own=bool(twin) or not is_in_absent_folder)
             or self._other_code(first),
         )
 

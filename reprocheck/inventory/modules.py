@@ -8,14 +8,17 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from reprocheck.cues import spaced
 from reprocheck.engine.trail import Stop
 from reprocheck.inventory import supplies
 from reprocheck.inventory.gap import Gap, Need
+from reprocheck.inventory.outside_code import OutsideCode
 from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
-from reprocheck.repo.absences import Absence, is_local_name
+from reprocheck.repo.absences import CUES, Absence
 from reprocheck.repo.credits import letters
-from reprocheck.repo.paths import well_known
+from reprocheck.repo.imports import loaded_by
+from reprocheck.repo.paths import is_under, well_known
 
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
 _UNUSED = "none of the main programs is shown to load this file"
@@ -24,6 +27,7 @@ _UNCHOSEN = "it is imported only under a choice that no documented command makes
 _UNDECLARED = "it may be an installed package that nothing declares"
 _STALE = "the name may only be misspelt or stale"
 _ONLY_IMPORTED = "the name is only imported, and never used"
+_PRIVATE = "an ignore rule names this very file, so it may hold each user's own settings"
 # These are often harmless, so only the first few are shown.
 _IDLE = (_UNDECLARED, _UNCHOSEN, _UNUSED, _COPIED)
 _MOST_IDLE = 2
@@ -40,7 +44,7 @@ class _Use(NamedTuple):
     doubt: str | None = None
 
 
-def absent_modules(reach: Reach) -> Iterator[Gap]:
+def absent_modules(reach: Reach, outside: OutsideCode) -> Iterator[Gap]:
     """One for each absent module, where it is first needed. What one file lacks of one package is one gap."""
     causes: dict[str, list[_Use]] = defaultdict(list)
     for use in sorted((*_in_imports(reach), *_in_targets(reach)), key=_precedence):
@@ -51,7 +55,7 @@ def absent_modules(reach: Reach) -> Iterator[Gap]:
         absence, at, _, doubt = uses[0]
         package = absence.home or absence.name.rpartition(".")[0]
         siblings[at.path, "" if doubt else package or absence.name, doubt] += uses
-    gaps = [_gap(reach, uses) for uses in siblings.values()]
+    gaps = [_gap(reach, outside, uses) for uses in siblings.values()]
     yield from (gap for gap in gaps if gap.doubt not in _IDLE)
     yield from islice((gap for gap in gaps if gap.doubt in _IDLE), _MOST_IDLE)
 
@@ -83,30 +87,19 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
                 is_met = node in module.body and path in reach.used and project.is_own(path)
                 yield from [_Use(absence, node.at, reach.needs.get(path), _UNDECLARED)] if is_met else ()
             elif node.at in stops or node in module.body:
-                yield _Use(absence, node.at, stops.get(node.at) or reach.needs.get(path), doubt)
+                need = None if _is_loaded_under_guard(reach, path) else reach.needs.get(path)
+                yield _Use(absence, node.at, stops.get(node.at) or need, doubt)
             elif node not in optional and project.is_own(path) and _is_reached(reach, module, node):
                 yield _Use(absence, node.at, None, doubt or _UNCHOSEN)
 
 
 def _absence(reach: Reach, module: ir.Module, node: ir.Import) -> Absence | None:
     if module.language == "python":
-        absence = reach.codebase.absences.of(node)
-        return absence._replace(is_guessed=True) if absence and _wraps_library(reach, node) else absence
+        return reach.codebase.absences.of(node)
     name = posixpath.basename(node.module)
     is_here = any(posixpath.basename(path).lower() == name.lower() for path in reach.codebase.modules)
     is_local = name.lower().endswith(".r") and not re.match(r"[/~]|\w+:", node.module)
     return Absence(node.module.removeprefix("./")) if is_local and not is_here else None
-
-
-def _wraps_library(reach: Reach, node: ir.Import) -> bool:
-    """Whether `pkg/utils/lib/` imports `lib.part`. With no program beside it, that name leads to an installed `lib`."""
-    top, codebase = node.module.partition(".")[0], reach.codebase
-    if not top or is_local_name(top) or top not in node.at.path.split("/")[:-1]:
-        return False
-    homes = {posixpath.dirname(stem) for stem in codebase.absences.stems.get(top, ())}
-    loading = (run for run in reach.runs if any(file.path == node.at.path for file in run.reach))
-    started = {posixpath.dirname(run.script) for run in loading}
-    return homes.isdisjoint(started) and all(f"{home}/__init__.py" in codebase.paths.files for home in homes)
 
 
 def _is_copy(module: ir.Module, absent: dict[ir.Import, Absence]) -> bool:
@@ -131,11 +124,27 @@ def _optional_imports(module: ir.Module) -> set[ir.Node]:
     return set(ir.walk(tuple(guards)))
 
 
+def _is_loaded_under_guard(reach: Reach, path: str) -> bool:
+    """Whether each way from a program to a file has an import that is allowed to fail, and there is such a way."""
+    codebase, pending, seen, is_guarded = reach.codebase, [path], {path}, False
+    while pending:
+        loaded = pending.pop()
+        importers = [one for one, imported in codebase.imports.edges if imported == loaded and one in reach.needs]
+        if not importers or loaded in reach.programs:
+            return False
+        for module in map(codebase.modules.__getitem__, importers):
+            tried = set(ir.walk(tuple(node for node in module.nodes if isinstance(node, ir.Try) and node.handlers)))
+            if tried.issuperset(node for node in module.imports if loaded in loaded_by(node, module, codebase.paths)):
+                is_guarded = True
+            elif module.path not in seen:
+                seen.add(module.path)
+                pending.append(module.path)
+    return is_guarded
+
+
 def _is_reached(reach: Reach, module: ir.Module, node: ir.Import) -> bool:
     """Whether a run enters the function that holds an import, though it may take another branch there."""
-    around = [
-        function.at for _, function in module.functions if function.at.line <= node.at.line <= function.at.end_line
-    ]
+    around = [function.at for _, function in module.functions if function.at.spans(node.at)]
     return module.path in reach.used and all((at.path, at.line) in reach.definitions for at in around)
 
 
@@ -150,36 +159,49 @@ def _in_targets(reach: Reach) -> Iterator[_Use]:
                     yield _Use(absence, at, Need.of(command))
 
 
-def _gap(reach: Reach, uses: list[_Use]) -> Gap:
+def _gap(reach: Reach, outside: OutsideCode, uses: list[_Use]) -> Gap:
     absence, at, need, doubt = uses[0]
     names = list(dict.fromkeys(use.absence.name for use in uses))
     searched = f"{absence.home} does not define it" if absence.home else "no file or folder has that name"
     twins = [_renamed(reach, use) for use in uses]
     is_idle = all(_is_idle_name(reach, use) for use in uses)
+    trace = None if absence.home else _trace(reach, absence)
+    is_private = _ignore_rule(reach, f"{absence.name.rpartition('.')[2]}.py") and _is_settings(absence)
     return Gap(
         name=absence.name,
         at=at,
         seen=f"{', '.join(f'`{name}`' for name in names)} {'are' if names[1:] else 'is'} imported here",
         others=tuple(dict.fromkeys(use.at for use in uses if use.at != at)),
         searched=searched,
-        nearest=twins[0] or _nearest(reach, absence, at.path),
+        nearest=twins[0] or trace or _nearest(reach, absence, at.path),
         need=need,
-        caveat=_STALE if all(twins) else _ONLY_IMPORTED if is_idle else None,
-        doubt=doubt or _other_source(reach, absence, at),
+        caveat=_STALE if all(twins) else _ONLY_IMPORTED if is_idle else _PRIVATE if is_private else None,
+        doubt=doubt or _other_source(reach, outside, uses[0], is_own=bool(trace or absence.home or all(twins))),
     )
 
 
 def _renamed(reach: Reach, use: _Use) -> str | None:
-    """The file that an import plainly means: it has the same letters, and binds every name that is asked of it."""
-    codebase, name = reach.codebase, use.absence.name.rpartition(".")[2]
+    """The file that an import plainly means, since it defines every name that is asked for.
+
+    For an absent module it has nearly that name, in any folder. For an absent name it is in the same package.
+    """
+    codebase = reach.codebase
     module = codebase.modules.get(use.at.path)
-    asked = [node.name for node in module.imports if node.at == use.at and node.name] if module else []
-    alike = (
-        stems for stem, stems in codebase.absences.stems.items() if stem != name and letters(stem) == letters(name)
-    )
-    files = (path for stems in alike for stem in stems if (path := f"{stem}.py") in codebase.modules)
-    binding = (path for path in files if not any(codebase.bindings.lacks(path, one) for one in asked))
-    return next(binding, None) if asked and not use.absence.home else None
+    nodes = [node for node in module.imports if node.at == use.at] if module else []
+    if home := use.absence.home:
+        asked = {use.absence.name.rpartition(".")[2]}
+        files = [path for path in codebase.modules if is_under(path, posixpath.dirname(home))]
+    else:
+        asked, stems = {node.name for node in nodes if node.name}, codebase.absences.stems
+        name = nodes[0].module.rpartition(".")[2] if nodes else ""
+        alike = [*(one for one in stems if letters(one) == letters(name)), *get_close_matches(name, stems, 3, 0.8)]
+        files = [path for one in alike for stem in stems[one] if (path := f"{stem}.py") in codebase.modules]
+    defining = (path for path in files if path != use.at.path and codebase.bindings.defines(path, asked))
+    return next(defining, None) if asked else None
+
+
+def _is_settings(absence: Absence) -> bool:
+    return not absence.home and CUES.has("private_settings", spaced(absence.name.rpartition(".")[2]))
 
 
 def _is_idle_name(reach: Reach, use: _Use) -> bool:
@@ -195,9 +217,9 @@ def _is_idle_name(reach: Reach, use: _Use) -> bool:
     return not any(isinstance(node, ir.Name) and node.name in bound for node in module.nodes)
 
 
-def _other_source(reach: Reach, absence: Absence, at: ir.Site) -> str | None:
+def _other_source(reach: Reach, outside: OutsideCode, use: _Use, *, is_own: bool) -> str | None:
     """Neither a submodule nor the search path can supply a part of a package that is here."""
-    project = reach.project
+    project, absence, at = reach.project, use.absence, use.at
     texts = (*map(reach.codebase.text, (at.path, *project.documented)), *(found.text for found in project.documents))
     edits = [text for text in texts if "sys.path" in text or "PYTHONPATH" in text]
     is_relative = "".join(reach.codebase.lines(at)).lstrip().startswith("from .")
@@ -205,7 +227,25 @@ def _other_source(reach: Reach, absence: Absence, at: ir.Site) -> str | None:
     is_part = is_relative or ("." in absence.name and not reaches_unfetched)
     if not is_part and any(map(_EDITS_PATH_OUTWARD.search, edits)):
         return "the search path is extended to a folder outside the repository, which may supply it"
-    return project.other_source(is_part=is_part)
+    package = absence.name.rpartition(".")[0].replace(".", "/")
+    folder = package or (posixpath.dirname(at.path) if is_relative else absence.name)
+    return outside.source_of(folder, is_part=is_part, is_own=is_own)
+
+
+def _trace(reach: Reach, absence: Absence) -> str | None:
+    """What shows that the authors had the module in this repository."""
+    name = absence.name.rpartition(".")[2]
+    if compiled := reach.codebase.absences.compiled(name):
+        return f"{compiled}, which is compiled and has no source"
+    return _ignore_rule(reach, name) or _ignore_rule(reach, f"{name}.py")
+
+
+def _ignore_rule(reach: Reach, name: str) -> str | None:
+    for path in reach.project.named("gitignore"):
+        for number, line in enumerate(reach.codebase.text(path).split("\n"), start=1):
+            if line.strip().strip("*/").rpartition("/")[2] == name and not line.startswith(("#", "!")):
+                return f"the rule `{line.strip()}` at {path}:{number}, which keeps it out of git"
+    return None
 
 
 def _nearest(reach: Reach, absence: Absence, importer: str) -> str | None:
@@ -213,11 +253,5 @@ def _nearest(reach: Reach, absence: Absence, importer: str) -> str | None:
     if absence.home:
         defined = [function.name for _, function in codebase.modules[absence.home].functions]
         return next(iter(get_close_matches(name, defined, 1)), None)
-    if compiled := codebase.absences.compiled(name):
-        return f"{compiled}, which is compiled and has no source"
-    for path in reach.project.named("gitignore"):
-        for number, line in enumerate(codebase.text(path).split("\n"), start=1):
-            if line.strip().strip("*/") in (name, f"{name}.py"):
-                return f"the rule `{line.strip()}` at {path}:{number}, which keeps it out of git"
     close = get_close_matches(name, sorted(codebase.absences.stems.keys() - {name}), 1, 0.8)
     return codebase.paths.find(f"{close[0]}.py", importer) if close else None

@@ -65,18 +65,13 @@ def _is_excused(reach: Reach, at: ir.Site, written: str) -> bool:
         for node in module.nodes
     )
     is_aside = at.path not in project.needed and FILES.has("no_experiment", spaced(posixpath.dirname(at.path)))
-    return (
-        not is_code
-        or is_aside
-        or not reach.may_run(at)
-        or any(node.at.spans(at) for node in _harmless(project, module))
-    )
+    return not is_code or is_aside or not reach.may_run(at) or any(_harmless(project, module, at))
 
 
-def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
-    """Defaults, additions to the search path, tests of a text, and a library's self-test."""
+def _harmless(project: Project, module: ir.Module, at: ir.Site) -> Iterator[ir.Node]:
+    """The defaults, additions to the search path, tests of a text, and self-tests of a library that hold a line."""
     is_library = project.codebase.imports.is_imported(module.path) and module.path not in project.documented
-    for node in module.nodes:
+    for node in (node for node in module.nodes if node.at.spans(at)):
         match node:
             case ir.Call() if _CODE.has("harmless_with_path", ir.dotted(node)):
                 yield node
@@ -84,10 +79,25 @@ def _harmless(project: Project, module: ir.Module) -> Iterator[ir.Node]:
                 yield node
             case ir.Assign(targets=(ir.Attribute(name=name),), value=ir.Const()) if _is_set_again(project, name):
                 yield node
+            case ir.Assign(targets=(ir.Name(name=name),), value=ir.Const()) if _is_only_default(project, module, name):
+                yield node
             case ir.If() if is_library and "__main__" in node.condition.text:
                 yield node
             case ir.Function() if is_library and _CODE.has("self_test", spaced(node.name)):
                 yield node
+
+
+def _is_only_default(project: Project, module: ir.Module, name: str) -> bool:
+    """`ROOT = "/home/lab"`, when all that reads it is `def load(root=ROOT)` or an option's default."""
+    takers = (
+        node
+        for node in module.nodes
+        if isinstance(node, ir.Parameter) or (isinstance(node, ir.Keyword) and node.name == "default")
+    )
+    defaults = [node for node in ir.walk(tuple(takers)) if isinstance(node, ir.Name) and node.name == name]
+    uses = sum(isinstance(node, ir.Name) and node.name == name for node in module.nodes)
+    is_imported = any(node.name == name for other in project.own_modules for node in other.imports)
+    return bool(defaults) and uses == len(defaults) + 1 and not is_imported
 
 
 def _is_set_again(project: Project, attribute: str) -> bool:

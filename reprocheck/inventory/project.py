@@ -215,21 +215,6 @@ class Project:
         """The doubt that the hiding place casts on an absence."""
         return may_be_in(self.hiding_place)
 
-    def other_source(self, *, is_part: bool) -> str | None:
-        """Where an absent file may come from. A submodule cannot supply a part of a folder that is here."""
-        if self.unopened and not is_part:
-            return self.unopened
-        if self._is_overlay:
-            return "the README combines this code with another project, which may supply it"
-        return None
-
-    @cached_property
-    def _is_overlay(self) -> bool:
-        """Whether a README lays this code over another project's. Putting data into a repository is not that."""
-        current = (passage for passage in self.passages if self.standing[passage.at.path] is Standing.CURRENT)
-        said = (passage.text for passage in current if README.has("overlay", passage.text))
-        return any(not README.has("about_data", text) and not README.has("about_weights", text) for text in said)
-
     def names_unfetched(self, words: Iterable[str]) -> bool:
         return not set(map(posixpath.basename, self._unfetched)).isdisjoint(words)
 

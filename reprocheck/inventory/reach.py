@@ -143,7 +143,7 @@ class Reach:
         for at in self._training_steps():
             if at.path in self.programs and at.path.endswith(".py") and not self.codebase.imports.is_imported(at.path):
                 module = self.codebase.modules[at.path]
-                around = {one for _, one in module.functions if one.at.line <= at.line <= one.at.end_line}
+                around = {one for _, one in module.functions if one.at.spans(at)}
                 if not is_named_as_test(at.path) and around <= live_functions([module], ()):
                     found.add(at.path)
         return found
@@ -186,8 +186,7 @@ class Reach:
         module = self.codebase.modules.get(at.path)
         if module is None or at.path not in self.used:
             return False
-        around = (one for _, one in module.functions if one.at.cell == at.cell)
-        return all(one in self._live for one in around if one.at.line <= at.line <= one.at.end_line)
+        return all(one in self._live for _, one in module.functions if one.at.spans(at))
 
     @cached_property
     def _live(self) -> set[ir.Function]:

@@ -1,9 +1,10 @@
-"""Finds the file that a stale or misspelt name plainly means."""
+"""Finds the file that a stale or misspelt name may mean. A renamed script is left behind, with no command."""
 
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
+from functools import partial
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.mentions import Mention
@@ -13,7 +14,6 @@ from reprocheck.inventory.reach import Reach
 _DATASETS = Cues("paper/datasets")
 _OPTION = re.compile(r"--[A-Za-z][\w-]*")
 _AS_ALIKE_AS_A_SLIP = 0.85
-_FEWEST_SHARED_WORDS = 2
 _FEWEST_SHARED_OPTIONS = 2
 
 
@@ -29,12 +29,12 @@ class StaleNames:
     def meant_by(self, mention: Mention) -> str | None:
         if twin := next(self._twins(posixpath.basename(mention.written)), None):
             return twin
-        spare = list(self._spare(mention))
-        unnamed = (path for path in spare if path not in self._taken)
-        reworded = [path for path in unnamed if _differs_in_one_word(_stem(mention.written), _stem(path))]
-        given = self._options_given(mention)
-        fitting = [path for path in spare if path not in self._project.documented and self._takes(path, given)]
-        return next((found[0] for found in (reworded, fitting) if len(found) == 1), None)
+        given, stem = self._options_given(mention), _stem(mention.written)
+        spare = [path for path in self._beside(mention) if _may_serve(_stem(path), stem)]
+        fitting = (path for path in spare if path not in self._project.documented and self._takes(path, given))
+        unnamed = (path for path in spare if path not in self._taken and not self._refuses(path, given))
+        related = sorted((path for path in unnamed if _is_related(_stem(path), stem)), key=partial(_distance, stem))
+        return next(fitting, None) or next(iter(related), None)
 
     def _twins(self, name: str) -> Iterator[str]:
         """The files with nearly that name, in any folder. Another number makes another experiment."""
@@ -51,15 +51,15 @@ class StaleNames:
                 if (is_renamed and is_runnable) or _is_slip(stem, other_stem):
                     yield path
 
-    def _spare(self, mention: Mention) -> Iterator[str]:
-        """The authors' scripts in the same folder that are for no other step or dataset."""
-        written = posixpath.dirname(mention.written)
+    def _beside(self, mention: Mention) -> Iterator[str]:
+        """The authors' scripts or configurations of the same kind, in the same folder."""
+        project, written = self._project, posixpath.dirname(mention.written)
         starts = (mention.folder, posixpath.dirname(mention.at.path))
         folders = {posixpath.normpath(posixpath.join(start, written)) for start in starts}
-        suffix, stem = posixpath.splitext(mention.written)[1], _stem(mention.written)
-        for path in (*self._project.programs, *self._project.code_of_kind("scripts")):
+        suffix = posixpath.splitext(mention.written)[1]
+        for path in (*project.programs, *project.code_of_kind("scripts"), *project.configurations):
             is_beside = path.endswith(suffix) and posixpath.normpath(posixpath.dirname(path)) in folders
-            if is_beside and self._project.is_own(path) and _purpose(stem) == _purpose(_stem(path)):
+            if is_beside and project.is_own(path):
                 yield path
 
     def _options_given(self, mention: Mention) -> set[str]:
@@ -74,6 +74,12 @@ class StaleNames:
         declared = set(filter(_OPTION.fullmatch, module.words))
         return given <= declared and len(given) > len(declared - given)
 
+    def _refuses(self, path: str, given: set[str]) -> bool:
+        """Whether a program has options, and none of these."""
+        module = self._project.codebase.modules.get(path)
+        declared = set(filter(_OPTION.fullmatch, module.words)) if module else set()
+        return bool(given and declared) and given.isdisjoint(declared)
+
 
 def _stem(path: str) -> str:
     return posixpath.splitext(posixpath.basename(path))[0].lower()
@@ -83,18 +89,33 @@ def _words(stem: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", stem)
 
 
-def _purpose(stem: str) -> tuple[list[str], ...]:
-    """The steps, the datasets and the numbers in a name."""
-    words = spaced(stem)
-    datasets = [found[0] for found in _DATASETS.pattern("well_known").finditer(words)]
-    return list(FILES.labels("step", words)), datasets, re.findall(r"\d+", stem)
+def _steps(stem: str) -> set[str]:
+    return set(FILES.labels("step", spaced(stem)))
 
 
-def _differs_in_one_word(written: str, meant: str) -> bool:
-    first, second = _words(written), _words(meant)
-    if len(first) != len(second) or len(first) <= _FEWEST_SHARED_WORDS:
-        return False
-    return sum(one != other for one, other in zip(first, second, strict=True)) == 1
+def _datasets(stem: str) -> set[str]:
+    return {found[0] for found in _DATASETS.pattern("well_known").finditer(spaced(stem))}
+
+
+def _may_serve(stem: str, written: str) -> bool:
+    """Whether a name is for the written one's step, and for no other dataset or numbered experiment."""
+    numbers = [set(re.findall(r"\d+", name)) for name in (stem, written)]
+    clashes = any(
+        ours and theirs and ours != theirs for ours, theirs in (numbers, (_datasets(stem), _datasets(written)))
+    )
+    return not clashes and _steps(written) <= _steps(stem)
+
+
+def _is_related(stem: str, written: str) -> bool:
+    """They share a step or a word. A name that says nothing, as `run.sh`, may mean any script but a side step's."""
+    telling = {word for word in _words(written) if not FILES.is_all_of("any_script", word)}
+    if not telling:
+        return _steps(stem).isdisjoint(("preparation", "plotting"))
+    return bool(_steps(written)) or not telling.isdisjoint(_words(stem))
+
+
+def _distance(written: str, path: str) -> float:
+    return -SequenceMatcher(None, written, _stem(path)).ratio()
 
 
 def _is_slip(written: str, meant: str) -> bool:

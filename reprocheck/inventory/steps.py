@@ -41,7 +41,7 @@ class Steps:
         doubt = uncalled and f"there is a training step at {uncalled.location()}, though we saw no program use it"
         if uncalled and doubt and self._may_be_looked_up(uncalled.path):
             return Holding.likely(searched, doubt)
-        return Holding(False, searched, doubt=self._unread or (None if is_open else doubt))
+        return Holding(False, searched, doubt=self._unread or (None if is_open else doubt or self._unfollowed))
 
     def _signs_of_training(self) -> Iterator[str]:
         project = self._project
@@ -92,7 +92,7 @@ class Steps:
         doubt = doubt or next(
             (f"a metric is computed at {at.location()}, though we saw no run use it" for at in named), None
         )
-        return Holding(False, searched, doubt=doubt or self._unread)
+        return Holding(False, searched, doubt=doubt or self._unread or (None if is_open else self._unfollowed))
 
     @cached_property
     def _scored(self) -> ir.Site | None:
@@ -114,7 +114,7 @@ class Steps:
             for module in (modules[path] for path in dict.fromkeys(paths) if path in modules and is_own(path)):
                 unused = [f.at for _, f in module.functions if (module.path, f.at.line) not in used]
                 for at in _computed(module, "metric"):
-                    if not any(span.cell == at.cell and span.line <= at.line <= span.end_line for span in unused):
+                    if not any(span.spans(at) for span in unused):
                         yield at
 
     def _signs_of_evaluation(self, *, is_open: bool) -> Iterator[str]:
@@ -160,6 +160,17 @@ class Steps:
         unknowns = (unknown for run in self._reach.own for unknown in run.unknowns)
         is_lost = any(not unknown.location for unknown in unknowns)
         return is_lost or any(word.startswith("register") for word in self._project.codebase.modules[path].words)
+
+    @cached_property
+    def _unfollowed(self) -> str | None:
+        """A documented command whose program is installed, or lies outside the scope, may do anything."""
+        project = self._project
+        for command in filter(project.is_documented, project.commands):
+            script = project.codebase.script_of(command)
+            is_installed = command.module and not project.codebase.paths.has(command.module.partition(".")[0], "")
+            if script not in project.scope.files if script else is_installed:
+                return f"the command at {command.at.location()} starts a program that we did not read"
+        return None
 
     @cached_property
     def _unread(self) -> str | None:

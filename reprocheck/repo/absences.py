@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from reprocheck.cues import Cues, spaced
 from reprocheck.repo import ir
 from reprocheck.repo.imports import submodule
-from reprocheck.repo.paths import folders_above, well_known
-from reprocheck.repo.requirements import declared_in
+from reprocheck.repo.paths import folders_above, is_under, well_known
+from reprocheck.repo.requirements import declared_in, required_by
 
 if TYPE_CHECKING:
     from reprocheck.repo.codebase import Codebase
@@ -53,12 +53,18 @@ class Absences:
             return self._in_module(node, found)
         parts = node.module.lstrip(".").split(".")
         absent = next((at for at in range(len(parts)) if not self._exists(parts[: at + 1], node)), None)
-        if absent is None or self._is_built(parts[absent]):
+        if absent is None:
             return None
         if self._is_local(node, parts, absent):
-            return Absence(".".join(parts[: absent + 1]))
-        is_published = top in well_known() or top.lower() in self._declared or CUES.is_all_of("published", spaced(top))
-        return Absence(top, is_guessed=True) if not is_published and CUES.has("may_be_local", spaced(top)) else None
+            absence = Absence(".".join(parts[: absent + 1]))
+        elif CUES.has("may_be_local", spaced(top)) and not self._is_published(top):
+            absence = Absence(top, is_guessed=True)
+        else:
+            return None
+        return None if self._is_built(parts[absent]) else absence
+
+    def _is_published(self, top: str) -> bool:
+        return top in well_known() or top.lower() in self._declared or CUES.is_all_of("published", spaced(top))
 
     def _exists(self, parts: list[str], node: ir.Import) -> bool:
         """Anywhere at all, since an edit to the search path can reach anywhere."""
@@ -77,20 +83,47 @@ class Absences:
             return True
         if top in well_known():
             return False
-        return is_local_name(top) or (not absent and self._left_a_trace(top, node.at.path))
+        return self._has_own_name(top) or (not absent and self._left_a_trace(top, node.at.path))
+
+    def _has_own_name(self, top: str) -> bool:
+        """`data_utils`, or `ring_utils` beside `ring_net.py`. A word from nowhere may be a published package's."""
+        qualifier, _, rest = spaced(top).lower().partition(" ")
+        return is_local_name(top) and (not rest or CUES.is_all_of("everyday", qualifier) or qualifier in self._words)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for name in self.stems for word in spaced(name).lower().split()}
 
     def _is_meant(self, top: str, importer: str) -> bool:
-        """Whether a folder is the package that an import means, and no installed one of the same name."""
-        found = self._found[top]
+        """Whether a folder is the package that an import means, and no installed one of the same name.
+
+        Python must be able to find it there, and it must hide any installed one or meet most of the imports.
+        """
+        found, files = self._found[top], self._paths.files
+        is_mostly_met = 2 * sum(found.values()) > len(found)
         if top in well_known() or CUES.is_all_of("published", spaced(top)):
-            return 2 * sum(found.values()) > len(found)
-        packages = (posixpath.join(folder, top, "__init__.py") for folder in folders_above(importer))
-        is_around = f"/{top}/" in f"/{importer}"
-        return (
-            2 * sum(found.values()) >= len(found)
-            or (is_around and any(found.values()))
-            or any(path in self._paths.files for path in packages)
-        )
+            return is_mostly_met
+        for stem in self.stems.get(top, ()):
+            home = posixpath.dirname(stem)
+            if self._is_searched(home, importer):
+                hides_others = is_under(importer, home) and f"{stem}/__init__.py" in files
+                is_used = any(found.values()) if is_under(importer, stem) else 2 * sum(found.values()) >= len(found)
+                if hides_others or is_used:
+                    return True
+            elif is_mostly_met and f"{home}/__init__.py" not in files:
+                return True
+        return False
+
+    def _is_searched(self, folder: str, importer: str) -> bool:
+        """Whether a folder is the top, is installed, or holds a program that loads the importer."""
+        if not folder or posixpath.basename(folder) == "src":
+            return True
+        if any(f"{folder}/{name}" in self._paths.files for name in ("setup.py", "pyproject.toml")):
+            return True
+        imports = self._codebase.imports
+        entries = (one for one in self._codebase.entries if posixpath.dirname(one.path) == folder)
+        started = (one.path for one in entries if one.commands or not imports.is_imported(one.path))
+        return importer in imports.reached_from(started)
 
     def _left_a_trace(self, name: str, importer: str) -> bool:
         """Whether a module was compiled here, was saved without its suffix, or is named as a file."""
@@ -107,7 +140,17 @@ class Absences:
     def _is_built(self, name: str) -> bool:
         if CUES.is_all_of("generated", name) or any(CUES.is_all_of("buildable", file) for file in self._files[name]):
             return True
-        return any(re.search(rf"['\"][\w./]*\b{re.escape(name)}(?:\.py)?['\"]", text) for text in self._build_scripts)
+        word = re.escape(name)
+        if any(re.search(rf"['\"][\w./]*\b{word}(?:\.py)?['\"]", text) for text in self._build_scripts):
+            return True
+        made = re.compile(rf"(?i)(?:_module\(\s*|PyInit_|f2py.* -m ){word}\b|-o \S*\b{word}[.$`]")
+        return any(name in text and made.search(text) for text in self._native_sources)
+
+    @cached_property
+    def _native_sources(self) -> list[str]:
+        """What may name an extension that no Python script builds."""
+        files = self._codebase.snapshot.files
+        return [self._codebase.text(path) for path in files if CUES.is_all_of("builds", posixpath.basename(path))]
 
     def _in_module(self, node: ir.Import, found: str) -> Absence | None:
         """`from found import name`, where a package's name may be one of its modules."""
@@ -117,11 +160,11 @@ class Absences:
         may_be_package = is_package or not self._is_beside_script(node, found)
         if name == "*" or (may_be_package and self._exists(whole.lstrip(".").split("."), node)):
             return None
-        if is_package and self._is_built(name):
-            return None
         if not self._is_surely(node, found) or not all(
             self._lacks(path, name) for path in self._namesakes(node, found)
         ):
+            return None
+        if is_package and self._is_built(name):
             return None
         return Absence(whole.lstrip("."), found if found.endswith(".py") else None)
 
@@ -148,10 +191,10 @@ class Absences:
             return True
         if top in well_known() or top.lower() in self._declared:
             return False
-        is_in_reach = "." in node.module or any(
-            found.startswith(posixpath.join(folder, top)) for folder in folders_above(node.at.path)
-        )
-        return is_in_reach and (is_local_name(top) or "." in node.module or self._gives_another(node, found))
+        if "." in node.module:
+            return is_local_name(top) or self._is_meant(top, node.at.path)
+        is_in_reach = any(found.startswith(posixpath.join(folder, top)) for folder in folders_above(node.at.path))
+        return is_in_reach and (is_local_name(top) or self._gives_another(node, found))
 
     def _gives_another(self, node: ir.Import, found: str) -> bool:
         modules = self._codebase.modules.values()
@@ -196,11 +239,15 @@ class Absences:
 
     @cached_property
     def _declared(self) -> set[str]:
-        """The packages that the requirement files name, and the install commands of READMEs and comments."""
+        """The packages that requirement and setup files name, and the install commands of READMEs and comments."""
         codebase = self._codebase
-        lists = (path for path in self._named("environment") if "setup" not in path)
-        listed = [found.name for path in lists for found in declared_in(path, codebase.text(path))]
-        texts = map(codebase.text, (*codebase.readmes, *codebase.modules))
+        listed = []
+        for path in self._named("environment"):
+            module = codebase.modules.get(path)
+            found = required_by(module) if module and "setup" in path else declared_in(path, codebase.text(path))
+            listed += [dependency.name for dependency in found]
+        scripts = (path for path in codebase.code_files if path.endswith(".sh"))
+        texts = map(codebase.text, (*codebase.readmes, *codebase.modules, *scripts))
         commands = (line for text in texts if " install " in text for line in _INSTALLS.findall(text))
         listed += [word for command in commands for word in re.findall(r"(?<![./\w-])[\w-]+", command)]
         return {name.lower().replace("-", "_") for name in listed}

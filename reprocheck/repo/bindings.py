@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -31,13 +31,21 @@ class Bindings:
         stem = posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py")
         return self._owners(name).isdisjoint((stem, *_BUILTINS))
 
+    def defines(self, path: str, names: Collection[str]) -> bool:
+        """Whether a file has these names at its top level by its own definitions, and not by importing them."""
+        module = self._codebase.modules[path]
+        if not module.words.issuperset(names):
+            return False
+        targets = _targets(ir.walk(module.body, into_functions=False))
+        return {target.name for target in targets if isinstance(target, ir.Name)}.issuperset(names)
+
     def is_undefined(self, node: ir.Name) -> bool:
         """Whether neither its file nor a function around it binds a name. A notebook may have lost a cell."""
         at = node.at
         if not at.path.endswith(".py") or not self.lacks(at.path, node.name):
             return False
         nodes = self._codebase.modules[at.path].nodes
-        around = (one for one in nodes if isinstance(one, ir.Function) and one.at.line <= at.line <= one.at.end_line)
+        around = (one for one in nodes if isinstance(one, ir.Function) and one.at.spans(at))
         is_pattern = "".join(self._codebase.lines(at)).lstrip().startswith("case ")
         return not is_pattern and node.name not in _bound_by(ir.walk(tuple(around)))
 

@@ -34,13 +34,16 @@ class Imports:
 
 
 def _imported(module: ir.Module, paths: Paths) -> Iterator[str | None]:
-    for node in module.imports:
-        if module.language == "r":
-            yield paths.find(node.module, module.path)
-            continue
-        yield paths.module(node.module, module.path, module.path)
-        if node.name:
-            yield paths.module(submodule(node.module, node.name), module.path, module.path)
+    return (path for node in module.imports for path in loaded_by(node, module, paths))
+
+
+def loaded_by(node: ir.Import, module: ir.Module, paths: Paths) -> Iterator[str | None]:
+    if module.language == "r":
+        yield paths.find(node.module, module.path)
+        return
+    yield paths.module(node.module, module.path, module.path)
+    if node.name:
+        yield paths.module(submodule(node.module, node.name), module.path, module.path)
 
 
 def submodule(package: str, name: str) -> str:

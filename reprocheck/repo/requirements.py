@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from reprocheck.repo import ir
 from reprocheck.repo.configs import Config, read_config
 from reprocheck.repo.text import UnreadableError
 
@@ -39,6 +40,15 @@ def declared_in(path: str, text: str) -> tuple[Dependency, ...]:
         return tuple(_by_format(path, text))
     except (UnreadableError, ValueError, RecursionError):
         return tuple(_parsed(text.split("\n")))
+
+
+def required_by(setup: ir.Module) -> Iterator[Dependency]:
+    """What a `setup.py` lists under a name such as `install_requires`. Its other strings name the project itself."""
+    assigned = {ir.dotted(node.targets[0]): node.value for node in setup.nodes if isinstance(node, ir.Assign)}
+    given = [node.value for node in setup.nodes if isinstance(node, ir.Keyword) and _LISTING_KEY.search(node.name)]
+    named = (assigned.get(node.name) for node in ir.walk(tuple(given)) if isinstance(node, ir.Name))
+    values = ir.walk((*given, *filter(None, named)))
+    return _parsed(node.value for node in values if isinstance(node, ir.Const) and isinstance(node.value, str))
 
 
 def _by_format(path: str, text: str) -> Iterable[Dependency]:

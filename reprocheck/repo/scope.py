@@ -1,12 +1,12 @@
 """Which part of a repository belongs to the paper."""
 
 import posixpath
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reprocheck.records import InputError
 from reprocheck.repo.codebase import Codebase
+from reprocheck.repo.credits import FrontPage, letters
 from reprocheck.repo.paths import folders_above, is_under
 
 _FEWEST_OTHER_PROJECTS = 2
@@ -48,17 +48,22 @@ def _named_for_method(codebase: Codebase, method_names: Sequence[str]) -> tuple[
     entries = [entry.path for entry in codebase.entries]
     with_programs = sorted({folder for path in entries for folder in folders_above(path) if folder})
     for name in method_names:
-        named = [folder for folder in with_programs if _letters(posixpath.basename(folder)) == _letters(name)]
+        named = [folder for folder in with_programs if letters(posixpath.basename(folder)) == letters(name)]
         own = Scope(tuple(f for f in named if not any(is_under(f, other) for other in named)), frozenset())
         if not named:
             continue
         others = [path for path in entries if not own.within(path)]
         projects = {posixpath.dirname(path) for path in others}
         is_shared = "" in projects or any(map(own.within, codebase.imports.reached_from(others)))
-        if len(projects) >= _FEWEST_OTHER_PROJECTS and not is_shared:
+        if len(projects) >= _FEWEST_OTHER_PROJECTS and not is_shared and not _is_one_study(codebase, own, method_names):
             return own.folders
     return ("",)
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
+def _is_one_study(codebase: Codebase, own: Scope, method_names: Sequence[str]) -> bool:
+    """Whether the top README bears the method's name, and tells its reader to run programs outside these folders."""
+    top = next((path for path in codebase.readmes if "/" not in path), None)
+    if top is None or not any(map(FrontPage(codebase.text(top)).is_titled, method_names)):
+        return False
+    started = (codebase.script_of(command) for command in codebase.commands if command.origin.path == top)
+    return any(script and not own.within(script) for script in started)

@@ -38,6 +38,7 @@ step:
   evaluation: ['test\w*|eval\w*|scor\w+']
   prediction: ['infer\w*|predict\w*|demo|sampl\w+|generat\w+']
   plotting: ['<plots>']
+any_script: ['run|main|start|launch|script|job|all|go']
 chore: ['mount|docker\w*|sync|upload|lint|format|clean\w*|deploy']
 code_place: ['codes?|src|sources?|scripts?|supplement\w*']
 split_list: ['splits?|folds?|train\w*|val|valid\w*|test\w*|lists?']

@@ -131,6 +131,14 @@ overlay:
   - '(?:replace|overwrite)<far>(?:original|upstream|official)'
   - '(?:modify|patch|updat|extend|overwrit|replac)\w*<near>(?:framework|toolbox|code ?base|library|repo(?:sitory)?) (?:with|using|by) (?:the )?(?:(?:provided|our|these|given) (?:\w+ )?files|files (?:in|from|under|provided))'
   - '(?:copy|paste|overlay|merge)\w*<near>(?:files|folders?|director(?:y|ies))<near> (?:onto|over|on top of)'
+merges_history: ['git (?:remote add|subtree (?:add|pull)|apply|am)', 'allow-unrelated-histories', 'patch -p\d']
+copies: ['(?:^|[;&$] *)(?:cp|mv|ln|rsync) \S+', 'cop(?:y|ied)|move|paste|merge|replace|overwrite']
+places: ['<copies>|put|place|unzip|unpack|extract|tar|clone']
+sets_up_project: ['git clone', '(?<!pip )(?<!pip3 )(?:clone|install\w*|set ?up|build)<far><code_host>/', '(?:-e|--editable) git\+\w+']
+clones_this: ['(?:clon|download)\w* (?:this|the|our) (?:git(?:hub)? )?(?:repo(?:sitory)?|code(?:base)?|project)(?! (?:of|from))']
+offers_code:
+  - 'download (?!this|our repo)(?:(?!and |then )[\w-]+ ){0,3}(?:codes?|modules?|loaders?|source files)'
+  - '(?:codes?|modules?|loaders?|source files)<far>(?:zip|archive|tarball)'
 # A file that is named here is the reader's to make, or comes from elsewhere.
 supplies:
   - 'creat(?:e|es|ed|ing)|generat(?:e|es|ed)(?! \w+ (?:by|with|using))|writ(?:e|es|ten)|renam\w+|cop(?:y|ied)|saved|produces?|your own|e\.g|for example|such as|named|called|new file'

@@ -40,8 +40,63 @@ def wrapping(home):
     }
 
 
+def setup(arguments):
+    return {"setup.py": f"from setuptools import setup\nNEEDS = ['cairn-utils>=1']\nsetup({arguments})"}
+
+
+NET = {"cairn/__init__.py": "", "cairn/net.py": "x = 1"}
+PART = importing("import cairn.gone") | NET
+SCREE = "https://github.com/lab/scree.git"
+UNPACK = "Get it [here](https://example.org/z), and unzip it into `cairn/`."
 MODULES = {
-    "a library, in a folder that is named for it": (wrapping("cairn/"), ["lead"]),
+    "a library, in a folder that is named for it": (wrapping("cairn/"), []),
+    "that folder, where there is no package": (wrapping("cairn/ops/") | {"cairn/ops/__init__.py": None}, []),
+    "a name that such a folder lacks": (
+        importing("import cairn.quarry.fast")
+        | {"cairn/__init__.py": "", "cairn/quarry/plan.py": "x = 1"}
+        | {"cairn/quarry/fast.py": "from quarry.plan import Drill\nimport quarry.kernels\nDrill()"},
+        [],
+    ),
+    "declared by setup.py": (importing("import cairn_utils") | NET | setup("install_requires=['cairn-utils']"), []),
+    "declared there by a variable": (importing("import cairn_utils") | NET | setup("install_requires=NEEDS"), []),
+    "only the project's name there": (importing("import cairn_utils") | NET | setup("name='cairn_utils'"), ["A"]),
+    "installed by a script": (importing("import dataset") | {"prepare.sh": "pip install dataset"}, []),
+    "a name with a word from nowhere": (importing("from zq_utils.boxes import crop"), ["lead"]),
+    "a name of everyday words": (importing("from lr_scheduler import Slow"), ["A"]),
+    "merged from another repository": (
+        PART | readme(f"```\ngit remote add scree {SCREE}\ngit pull scree\n```"),
+        ["lead"],
+    ),
+    "copied from a clone": (PART | readme(f"```\ngit clone {SCREE}\ncp -r scree/* .\n```"), ["lead"]),
+    "copied by a script": (PART | {"setup.sh": f"git clone {SCREE}\ncp -r scree/* ."}, ["lead"]),
+    "beside data from a clone": (PART | readme(f"```\ngit clone {SCREE}\ncp -r scree/data .\n```"), ["A"]),
+    "a part, beside a clone": (PART | readme(f"```\ngit clone {SCREE}\n```"), ["A"]),
+    "a name alone, beside a clone": (importing("import utils") | readme(f"```\ngit clone {SCREE}\n```"), ["lead"]),
+    "ignored, beside a clone": (
+        importing("import utils") | readme(f"```\ngit clone {SCREE}\n```") | {".gitignore": "utils/"},
+        ["A"],
+    ),
+    "beside a clone of itself": (
+        importing("import utils") | readme(f"Clone this repository:\n```\ngit clone {SCREE}\n```"),
+        ["A"],
+    ),
+    "in a linked archive": (PART | readme(f"The rows and their loaders are in one zip. {UNPACK}"), ["lead"]),
+    "beside an archive of data": (PART | readme(f"The rows are in one zip. {UNPACK}"), ["A"]),
+    "built by CMake": (PART | {"CMakeLists.txt": "pybind11_add_module(gone bind.cpp)"}, []),
+    "each user's own": (importing("from settings import KEY") | {".gitignore": "settings.py"}, ["C"]),
+    "in a file that may fail to load": (
+        importing("try:\n    import cairn.fast\nexcept ImportError:\n    pass")
+        | {"cairn/fast.py": "from .gone import G"},
+        ["C"],
+    ),
+    "moved to another folder": (
+        importing("from models.ring import Ring") | {"nets/ring.py": "class Ring: pass"},
+        ["C"],
+    ),
+    "a name that has moved": (
+        importing("from cairn.net import sort\nsort()") | NET | {"cairn/rows.py": "def sort(): pass"},
+        ["C"],
+    ),
     "that folder at the top": (wrapping(""), ["A"]),
     "the only trainer, by an option": (NO_COMMAND | {"main.py": BY_MODE}, ["A"]),
     "one of two such trainers": (NO_COMMAND | {"main.py": BY_MODE, "other.py": BY_MODE}, ["C"]),
@@ -172,6 +227,13 @@ FILES = {
     "run by a program": (importing("import os\nos.system('perl bleu.perl out.txt')"), ["A"]),
     "misspelt": (readme("Run `bash evalute.sh`.") | {"evaluate.sh": "true"}, ["C"]),
     "in another folder": (readme("Run `python tools/tables.py`.") | {"src/tables.py": "x = 1"}, []),
+    "in the folder beside": (readme("`bash wide/a1.sh`") | {"wide/b1.sh": "true", "deep/a1.sh": "true"}, ["C"]),
+    "in a folder of that name": (readme("`bash wide/a1.sh`") | {"wide/b1.sh": "true", "src/wide/a1.sh": "true"}, []),
+    "beside a script for that step": (readme("`python evaluate.py`") | {"score_rings.py": "print(1)"}, ["C"]),
+    "beside a script with other options": (readme("`python mix_all_up.py --depth 1`") | {"mix_two.py": MIX}, ["A"]),
+    "a name that says nothing": (readme("`bash run.sh`") | {"fit.sh": "true", "score.sh": "true"}, ["C"]),
+    "that name, beside a side step": (readme("`bash run.sh`") | {"download.sh": "true"}, ["A"]),
+    "a framework's tool": (readme(f"Install [Scree]({SCREE}).\n\n## Use\n\n{START}") | JOB, ["lead"]),
     "with a space in its name": (readme('Run "2. tables.py".') | {"2. tables.py": "x = 1"}, []),
     "a placeholder": (readme("Run `python your_script.py` or `python train_<name>.py`."), []),
     "to be created": (readme("Create `keys.py`, then run `python keys.py`."), []),
@@ -361,6 +423,7 @@ STEPS = {
     ),
     "no metric": ("no-eval-code", PREDICT, ["C"]),
     "promised metric": ("no-eval-code", PREDICT | readme("The evaluation scripts are included."), ["A"]),
+    "an installed module": ("no-eval-code", PREDICT | readme("```\npython -m kiln.grade out\n```"), ["lead"]),
     "scored in training": ("no-eval-code", {}, []),
     "a linked suite": ("no-eval-code", PREDICT | readme("To evaluate, use https://example.org/suite."), ["lead"]),
 }
@@ -441,6 +504,8 @@ PATHS = {
     "a notebook": ({"look.ipynb": NOTEBOOK}, ["look.ipynb:cell 2:2"]),
     "r": ({"fit.R": f"setwd({HOME})"}, ["fit.R:1"]),
     "a parameter's default": (importing(f"def go(root={HOME}): pass\ngo('data')"), []),
+    "a constant that is only a default": (importing(f"ROOT = {HOME}\ndef go(root=ROOT): pass\ngo('data')"), []),
+    "one that is opened too": (importing(f"ROOT = {HOME}\ndef go(root=ROOT): pass\nopen(ROOT)"), ["train.py:1"]),
     "overwritten": (importing(f"plan.root = {HOME}\nplan.root = read()"), []),
     "only compared with": (importing(f"print({HOME} in 'a')"), []),
     "a comment in r": ({"fit.R": f"# setwd({HOME})\nprint(1)"}, []),

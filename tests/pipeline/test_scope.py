@@ -51,3 +51,9 @@ def test_a_leak_in_other_peoples_code_is_at_most_b(make_folder, folder, caveat):
 def test_a_wrong_subdir_is_named(make_folder):
     with pytest.raises(reprocheck.InputError, match="no folder 'methods/Fell'"):
         scan_leakage(make_folder(SEVERAL), subdir="methods/Fell")
+
+
+@pytest.mark.parametrize(("title", "scope"), [("Cairn", None), ("Three methods", "methods/Cairn")])
+def test_a_readme_of_this_paper_that_runs_other_folders_keeps_them_in_scope(make_paper, make_folder, title, scope):
+    readme = {"README.md": f"# {title}\n\nRun `python methods/Tor/train.py`.\n"}
+    assert audit_leakage(make_paper(study()), make_folder(SEVERAL | readme)).repository.scope == scope

@@ -10,10 +10,11 @@ def missing_file(facts: Facts) -> Iterator[Evidence]:
     """A script or configuration is named, and is not there.
 
     Why it matters: The documented steps cannot be followed. It is tier A when the current README tells its reader to
-    use the file, or a documented run surely opens or starts it. It is tier C otherwise, as when a stale name plainly
-    means a file that is there: one with a near name, or a script that takes just those options. A file in another
-    folder, an output, a placeholder, a link's label and a file whose source the README gives are not counted. Where the
-    README lays the code over a framework, it is a lead.
+    use the file, or a documented run surely opens or starts it, and no file that is there may be meant. It is tier C
+    otherwise: when a file has a near name or takes just those options, when a script for the same step lies there with
+    no command, or when a README's command looks in the wrong folder. An output, a placeholder, a link's label and a
+    file whose source the README gives are not counted. It is a lead when a documented clone, merge, copy or download
+    could supply it.
 
     Example:
         README.md    "Run `bash reproduce.sh` for Table 2."

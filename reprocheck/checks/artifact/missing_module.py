@@ -9,10 +9,13 @@ from reprocheck.records import Tier
 def missing_module(facts: Facts) -> Iterator[Evidence]:
     """One of the project's own modules is imported, and is not there.
 
-    Why it matters: The program stops at the import. It is tier A when a documented run surely imports the module or
-    name, or the only training program does, and tier C otherwise. A configuration's `target:` is an import too. One
-    that is made only under a choice that no command makes is a lead. Guarded imports, declared requirements, built
-    extensions and files that the reader is told to create are not counted.
+    Why it matters: The program stops at the import. The module is the project's own when the import is relative, is of
+    a package here that Python would find, or has a name such as `utils` that no published package would have. It is
+    tier A when a documented run surely imports it, or the only training program does, and no other file defines what is
+    asked of it. It is tier C otherwise. A configuration's `target:` is an import too. It is a lead when a documented
+    clone, merge, copy or download could supply it, or when it is imported only under a choice that no command makes.
+    Guarded imports, declared requirements, built extensions and files that the reader is told to create are not
+    counted.
 
     Example:
         train.py     from models.encoder import Encoder

@@ -11,7 +11,7 @@ def no_eval_code(facts: Facts) -> Iterator[Evidence]:
 
     Why it matters: The reported numbers cannot be computed again, even from the released model. It is tier A when
     evaluation code is promised, and tier C otherwise. Scoring inside the training script counts. A metric that no run
-    uses, or a link to a standard suite, makes it a lead.
+    uses, a link to a standard suite, or a documented command whose program we did not read makes it a lead.
 
     Example:
         README.md    "Evaluation scripts are included."

@@ -11,7 +11,8 @@ def no_training_code(facts: Facts) -> Iterator[Evidence]:
 
     Why it matters: The model can be run or read, but not made again, so nothing about its training can be checked.
     Training code is a run that changes a model's weights, whatever its files and functions are called. It is tier A
-    when training code is promised, and tier C otherwise. A method that trains nothing needs none.
+    when training code is promised, and tier C otherwise. A method that trains nothing needs none. A documented command
+    whose program we did not read makes it a lead.
 
     Example:
         README.md    "We provide the training code and the weights."
