@@ -1,7 +1,7 @@
 """Runs the leakage analysis on a repository."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from reprocheck.engine.scenario import Scenario
@@ -23,7 +23,13 @@ from reprocheck.repo import Codebase
 
 
 def load_models(folder: Path | None = None) -> Models:
-    return Models(BEHAVIOURS, folder)
+    """A user's own are read afresh, since they may have changed."""
+    return Models(BEHAVIOURS, folder) if folder else _bundled_models()
+
+
+@cache
+def _bundled_models() -> Models:
+    return Models(BEHAVIOURS)
 
 
 def explore(codebase: Codebase, start: Callable[[Scenario, int], Tracer], scope: Collection[str]) -> Explorer:

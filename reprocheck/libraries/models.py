@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -17,6 +17,8 @@ from reprocheck.libraries.recipes import RecipeModel
 _M = TypeVar("_M")
 
 _WILD = re.compile(r"[*?]|\[.*\]")
+# The bundled models serve every audit of a process, so what they remember is capped.
+_REMEMBERED = 1 << 16
 _TRAINING_VERBS = ("fit", "run-trainer", "tune-trainer", "fit-module", "fit-described", "backward", "cross-validate")
 # Verbs that a general form replaced. A user's own models may still have them.
 _GENERALISED: dict[str, tuple[str, dict[str, Any]]] = {
@@ -81,8 +83,8 @@ class Patterns(Generic[_M]):
         self._by_name: dict[str, list[tuple[list[str], _M]]] = defaultdict(list)
         # Each with the longest text that a name must have, which rules out most without compiling them.
         self._wildcards: list[tuple[str, tuple[list[str], _M]]] = []
-        self._candidates: dict[str, list[tuple[list[str], _M]]] = {}
-        self._matches: dict[LibraryPath, _M | None] = {}
+        self._ending_in = lru_cache(_REMEMBERED)(self._entries_ending_in)
+        self.match = lru_cache(_REMEMBERED)(self._match)
 
     def add(self, pattern: str, model: _M) -> None:
         parts = pattern.split(".")
@@ -91,17 +93,13 @@ class Patterns(Generic[_M]):
         else:
             self._by_name[parts[-1]].insert(0, (parts, model))
 
-    def match(self, path: LibraryPath) -> _M | None:
-        if path not in self._matches:
-            fitting = (entry for entry in self._ending_in(path[-1]) if _leads_up(entry[0], path))
-            self._matches[path] = max(fitting, key=lambda entry: len(entry[0]), default=(None, None))[1]
-        return self._matches[path]
+    def _match(self, path: LibraryPath) -> _M | None:
+        fitting = (entry for entry in self._ending_in(path[-1]) if _leads_up(entry[0], path))
+        return max(fitting, key=lambda entry: len(entry[0]), default=(None, None))[1]
 
-    def _ending_in(self, name: str) -> list[tuple[list[str], _M]]:
-        if name not in self._candidates:
-            wild = [entry for text, entry in self._wildcards if text in name and fnmatchcase(name, entry[0][-1])]
-            self._candidates[name] = self._by_name[name] + ([] if name.startswith("__") else wild)
-        return self._candidates[name]
+    def _entries_ending_in(self, name: str) -> list[tuple[list[str], _M]]:
+        wild = [entry for text, entry in self._wildcards if text in name and fnmatchcase(name, entry[0][-1])]
+        return self._by_name.get(name, []) + ([] if name.startswith("__") else wild)
 
 
 def _is_wild(part: str) -> bool:
