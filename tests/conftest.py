@@ -1,10 +1,11 @@
 """Real parts for any test: an HTTP server on loopback, and git repositories."""
 
+import gc
 import json
 import os
+import shutil
 import ssl
 import subprocess
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,14 +13,26 @@ from email.message import Message
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import mkdtemp
 from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
 
 from fixtures.typeset import typeset
+from reprocheck.triage.batch.allowance import COLLECTION_THRESHOLDS
+from tests.command import in_new_process, in_this_process
 
 Files = Mapping[str, str | bytes]
+
+
+def pytest_configure() -> None:
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
+
+
+def pytest_collection_finish() -> None:
+    """The modules and the tests live to the end, so no search for garbage need visit them."""
+    gc.freeze()
 
 
 def git_environment() -> dict[str, str]:
@@ -149,23 +162,37 @@ class Server(ThreadingHTTPServer):
         return f"{self.url}/{path}"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_home(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """It stands in for the user's own. Loopback servers need no rest, so nothing is paced."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        patch.setenv("REPROCHECK_PACE", "0")
+        yield folder
+
+
 @pytest.fixture(autouse=True)
-def unpaced(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> None:
-    """Loopback servers need no rest, and a port that is used again must not inherit a refusal."""
-    monkeypatch.setenv("REPROCHECK_PACE", "0")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "caches" / os.urandom(8).hex()))
+def no_refusals(cache_home: Path) -> None:
+    """A port that is used again must not inherit one."""
+    shutil.rmtree(cache_home / "reprocheck" / "hosts", ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def new_folder(tmp_path_factory: pytest.TempPathFactory) -> Callable[[str], Path]:
+    """Unlike `mktemp`, this does not list all the earlier folders to number the next."""
+    parent = tmp_path_factory.mktemp("made")
+    return lambda name: Path(mkdtemp(prefix=name, dir=parent))
 
 
 @pytest.fixture
-def make_server(
-    tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch
-) -> Iterator[Callable[..., Server]]:
+def make_server(new_folder: Callable[[str], Path], monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[..., Server]]:
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     servers: list[Server] = []
 
     def make(tls: ssl.SSLContext | None = None) -> Server:
-        servers.append(Server(tmp_path_factory.mktemp("served"), tls))
+        servers.append(Server(new_folder("served"), tls))
         Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
         return servers[-1]
 
@@ -180,18 +207,18 @@ def server(make_server: Callable[..., Server]) -> Server:
     return make_server()
 
 
-@pytest.fixture
-def make_folder(tmp_path_factory: pytest.TempPathFactory) -> Callable[[Files], Path]:
+@pytest.fixture(scope="session")
+def make_folder(new_folder: Callable[[str], Path]) -> Callable[[Files], Path]:
     """`make_folder({"train.py": "..."})` is a new folder with those files."""
-    return lambda files: write_files(tmp_path_factory.mktemp("folder"), files)
+    return lambda files: write_files(new_folder("folder"), files)
 
 
 @pytest.fixture
-def make_repository(tmp_path_factory: pytest.TempPathFactory) -> Callable[..., GitRepository]:
+def make_repository(new_folder: Callable[[str], Path]) -> Callable[..., GitRepository]:
     """`make_repository({"train.py": "..."})` has one commit on `main`; without files, it has none."""
 
     def make(files: Files | None = None, *init_options: str) -> GitRepository:
-        repository = GitRepository(tmp_path_factory.mktemp("repository"))
+        repository = GitRepository(new_folder("repository"))
         repository.git("init", "--initial-branch=main", *init_options)
         if files is not None:
             repository.commit(files)
@@ -200,19 +227,19 @@ def make_repository(tmp_path_factory: pytest.TempPathFactory) -> Callable[..., G
     return make
 
 
-@pytest.fixture
-def make_paper(tmp_path_factory: pytest.TempPathFactory) -> Callable[[str], Path]:
+@pytest.fixture(scope="session")
+def make_paper(new_folder: Callable[[str], Path]) -> Callable[[str], Path]:
     """`make_paper(source)` is a real PDF, typeset from a little Markdown."""
-    return lambda source: typeset(source, tmp_path_factory.mktemp("paper") / "paper.pdf")
+    return lambda source: typeset(source, new_folder("paper") / "paper.pdf")
 
 
 @pytest.fixture
 def run(tmp_path):
-    """Run the real command, outside the checkout."""
+    """Run the real command, outside the checkout. It has a process of its own if `alone`, or with options for one."""
 
-    def run(*arguments, **options):
-        command = [sys.executable, "-m", "reprocheck", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False, **options)
+    def run(*arguments, alone=False, **options):
+        start = in_new_process if alone or options.keys() - {"input", "variables"} else in_this_process
+        return start(tmp_path, *arguments, **options)
 
     return run
 

@@ -7,6 +7,8 @@ import reprocheck
 
 scan_leakage = partial(reprocheck.scan, select="leakage")
 audit_leakage = partial(reprocheck.audit, select="leakage")
+# Semgrep takes longer to start than a small audit takes. A test that looks at neither rule ignores them.
+NEED_SEMGREP = ("absolute-path", "no-seed")
 
 TRAINING = dedent("""\
     import numpy as np

@@ -3,7 +3,7 @@
 import pytest
 
 import reprocheck
-from tests.programs import graded
+from tests.programs import NEED_SEMGREP, graded
 
 DESIGN = "des <- svydesign(ids = ~SDMVPSU, strata = ~SDMVSTRA, weights = ~w, nest = TRUE, data = d)\n"
 LOAD = 'd <- readRDS("nhanes.rds")\n'
@@ -13,7 +13,8 @@ SUBSET = "C subset-before-design"
 
 def found(folder):
     """Of a whole audit, which has the runs."""
-    return [f"{graded(f)} {f.location}" for f in reprocheck.scan(folder).findings if f.rule.startswith("clinical/")]
+    findings = reprocheck.scan(folder, ignore=NEED_SEMGREP).findings
+    return [f"{graded(f)} {f.location}" for f in findings if f.rule.startswith("clinical/")]
 
 
 def reading(path):

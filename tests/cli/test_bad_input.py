@@ -34,7 +34,7 @@ def test_with_nothing_to_audit_there_is_only_the_error(run, arguments, cause):
 
 def test_the_code_is_audited_when_the_paper_is_no_pdf(run, make_folder):
     folder = make_folder({"train.py": LEAKY, "paper.pdf": "<html>"})
-    done = run("audit", folder / "paper.pdf", folder)
+    done = run("audit", folder / "paper.pdf", folder, alone=True)
     assert done.returncode == 2
     assert "PDF" in one_line(done)
     assert done.stdout.splitlines()[0].endswith("(mismatch not checked, paper not read)")
@@ -49,7 +49,7 @@ def test_a_pdf_whose_text_cannot_be_had_is_a_warning(run, make_paper, make_folde
             pictures.save(tmp_path / "paper.pdf")
         else:
             source.save(tmp_path / "paper.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="secret")
-    done = run("audit", "paper.pdf", make_folder({"train.py": LEAKY}), "--format", "json")
+    done = run("audit", "paper.pdf", make_folder({"train.py": LEAKY}), "--format", "json", alone=True)
     audit = json.loads(done.stdout)
     assert (done.returncode, audit["tier"], audit["not_checked"][0]["what"]) == (0, "S", "the paper")
     assert cause in one_line(done)
@@ -58,7 +58,14 @@ def test_a_pdf_whose_text_cannot_be_had_is_a_warning(run, make_paper, make_folde
 @pytest.mark.parametrize("fault", ["broken archive", "dead link"])
 def test_an_unreadable_repository_is_not_audited_and_never_missing(run, make_paper, make_folder, server, fault):
     repo = f"{server.url}/gone" if fault == "dead link" else make_folder({"code.zip": b"PK\x03\x04cut"}) / "code.zip"
-    done = run("audit", make_paper(study("Our code is available at https://example.org/c.")), repo, "--format", "json")
+    done = run(
+        "audit",
+        make_paper(study("Our code is available at https://example.org/c.")),
+        repo,
+        "--format",
+        "json",
+        alone=True,
+    )
     audit = json.loads(done.stdout)
     assert (done.returncode, audit["tier"], audit["findings"]) == (2, None, [])
     assert set(audit["coverage"].values()) == {"none"}

@@ -9,7 +9,7 @@ from tests.programs import LEAKY, ON_VALIDATION, study
 
 
 def test_the_demo_ranks_a_batch_with_every_tier(run):
-    done = run("demo", "--out", "audits")
+    done = run("demo", "--out", "audits", alone=True)
     assert (done.returncode, done.stderr) == (0, "")
     shown, _, site = done.stdout.rpartition(" is at ")
     assert shown == Path(__file__).with_name("demo.txt").read_text(encoding="utf-8")

@@ -23,5 +23,6 @@ def test_the_demo_runs_from_the_wheel_alone(tmp_path):
     # Without `site`, the dependencies can be imported but the editable checkout cannot.
     path = os.pathsep.join([str(installed), sysconfig.get_path("purelib")])
     demo = [sys.executable, "-S", "-m", "reprocheck", "demo", "--out", "audits"]
-    done = subprocess.run(demo, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, capture_output=True, check=True)
+    environment = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    done = subprocess.run(demo, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert done.stdout.rpartition(b" is at ")[0] == Path(__file__).with_name("demo.txt").read_bytes()

@@ -6,13 +6,13 @@ import pytest
 
 import reprocheck
 from reprocheck.inventory import outputs
-from tests.programs import TIDY, study
+from tests.programs import NEED_SEMGREP, TIDY, study
 
 PAPER = study("We use the Scree and Shingle datasets. Scree is smaller than Shingle.") + (
     "\nTable 1: Test accuracy.\n\n| Method | Scree | Shingle |\n| Sieve | 70.2 | 66.1 |\n"
     "| Cairn | 84.3 | 77.0 ± 1.5 |\n"
 )
-IGNORED = ("leakage", "artifact/dataset-without-code")
+IGNORED = ("leakage", "artifact/dataset-without-code", *NEED_SEMGREP)
 CELL = ("Cairn", "Scree")
 
 

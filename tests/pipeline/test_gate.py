@@ -13,9 +13,14 @@ FILES = TIDY | {"train.py": LEAKY + "fit(lr=0.01, batch_size=8)\n", "README.md":
 PAPER = study(ON_VALIDATION, "We use a learning rate of 0.001 and a batch size of 8.")
 
 
+@pytest.fixture(scope="module")
+def written(make_paper, make_folder):
+    return reprocheck.audit(make_paper(PAPER), make_folder(FILES)).model_dump_json()
+
+
 @pytest.fixture
-def stored(make_paper, make_folder):
-    return json.loads(reprocheck.audit(make_paper(PAPER), make_folder(FILES)).model_dump_json())
+def stored(written):
+    return json.loads(written)
 
 
 def reasons(stored, **moved):

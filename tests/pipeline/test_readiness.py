@@ -1,12 +1,16 @@
 """The scorecard and the reporting items."""
 
+from functools import partial
+
 import pytest
 
 import reprocheck
 from reprocheck.sources import Retrieval
-from tests.programs import TIDY, study
+from tests.programs import NEED_SEMGREP, TIDY, study
 
 NO_DATA = {path: text for path, text in TIDY.items() if not path.startswith("data/")}
+
+scan_artifacts = partial(reprocheck.scan, select="artifact", ignore=NEED_SEMGREP)
 
 
 def scores(audit):
@@ -26,14 +30,14 @@ def scores(audit):
     ],
 )
 def test_data(make_paper, make_folder, sentence, expected, access):
-    audit = reprocheck.audit(make_paper(study(sentence)), make_folder(NO_DATA), offline=True)
+    audit = reprocheck.audit(make_paper(study(sentence)), make_folder(NO_DATA), ignore=NEED_SEMGREP, offline=True)
     assert (scores(audit)[:2], [source.access for source in audit.readiness.data_sources]) == (expected, access)
     assert all(source.resolves == "not checked" for source in audit.readiness.data_sources)
 
 
 @pytest.mark.parametrize(("name", "is_data"), [("sha256_drops.txt", False), ("MD5SUMS", False), ("drops.txt", True)])
 def test_a_checksum_is_no_data(make_folder, name, is_data):
-    audit = reprocheck.scan(make_folder(NO_DATA | {f"data/{name}": "0a1b"}), select="artifact", offline=True)
+    audit = scan_artifacts(make_folder(NO_DATA | {f"data/{name}": "0a1b"}), offline=True)
     assert (scores(audit)[0] == 2) == is_data
 
 
@@ -74,7 +78,7 @@ SESSION = "other attached packages:\n[1] survey_4.4-2 dplyr_1.1.4"
     ],
 )
 def test_environment(make_folder, files, expected):
-    readiness = reprocheck.scan(make_folder(files), select="artifact").readiness
+    readiness = scan_artifacts(make_folder(files)).readiness
     assert (readiness.dimensions[3].score, readiness.undeclared, readiness.unpinned) == expected
 
 

@@ -1,7 +1,6 @@
 """A paper's supplements, from the command to the published site."""
 
 import json
-import os
 import shutil
 
 import pytest
@@ -106,7 +105,7 @@ def test_a_sheet_lists_several_and_links_are_fetched_once(run, server, make_pape
     (tmp_path / "list.csv").write_text(f"id,paper,repo,Supplement\n{row}\n")
     services = dict.fromkeys(("REPROCHECK_SEMANTIC_SCHOLAR_URL", "REPROCHECK_OPENALEX_URL"), server.url)
     for _ in range(2):
-        run("batch", "list.csv", "--out", "w", "--select", "leakage", env=os.environ | services)
+        run("batch", "list.csv", "--out", "w", "--select", "leakage", variables=services)
     audit = json.loads((tmp_path / "w" / "audits" / "a.json").read_text())
     assert [(pinned["url"], pinned["path"]) for pinned in audit["supplements"]] == [(link, None), (None, None)]
     assert [request.path for request in server.requests].count("/notes.pdf") == 1

@@ -1,15 +1,13 @@
 """Nothing that a paper, a repository, a manifest or a reviewer says can drive the terminal."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 
 import pymupdf
 import pytest
 
 from fixtures.typeset import typeset
+from tests.command import in_this_process
 from tests.conftest import write_files
 from tests.programs import LEAKY, ON_VALIDATION, study
 
@@ -31,14 +29,8 @@ class Folder:
 
     def show(self, *arguments, keys=""):
         """Both streams, without our own sequences, when the command takes them for a terminal."""
-        done = subprocess.run(
-            [sys.executable, "-m", "reprocheck", *arguments],
-            cwd=self.path,
-            env=os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"},
-            input=keys.encode(),
-            capture_output=True,
-        )
-        return OURS.sub("", (done.stdout + done.stderr).decode())
+        done = in_this_process(self.path, *arguments, input=keys, variables={"FORCE_COLOR": "1", "TERM": "xterm"})
+        return OURS.sub("", done.stdout + done.stderr)
 
 
 def assert_inert(shown, *words):

@@ -1,19 +1,17 @@
 """The pair is audited once, and each test has its own copy of the workspace, `w`."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from fixtures.typeset import typeset
+from tests.command import in_this_process
 from tests.conftest import write_files
 from tests.reading.pair import CODE, PAPER
 
 
 def run_batch(folder):
-    command = ["batch", "list.csv", "--out", "w", "--offline", "--select", "leakage"]
-    subprocess.run([sys.executable, "-m", "reprocheck", *command], cwd=folder, check=True, capture_output=True)
+    in_this_process(folder, "batch", "list.csv", "--out", "w", "--offline", "--select", "leakage").check_returncode()
 
 
 @pytest.fixture(scope="package")

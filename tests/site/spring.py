@@ -1,8 +1,6 @@
 """A small round with real audits, in which each paper has gone another way."""
 
 import json
-import subprocess
-import sys
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -15,6 +13,7 @@ from reprocheck.triage.review.additions import Draft
 from reprocheck.triage.review.decisions import Action, append
 from reprocheck.triage.review.desk import Desk
 from reprocheck.triage.workspace import Workspace
+from tests.command import in_this_process
 from tests.conftest import write_files
 from tests.programs import LEAKY, ON_VALIDATION, SOUND, study
 
@@ -78,8 +77,7 @@ def hold(root: Path) -> Spring:
 
 def _batch(root):
     rules = ("--select", "leakage", "--select", "mismatch/hyperparameter", "--select", "artifact/no-licence")
-    command = [sys.executable, "-m", "reprocheck", "batch", "spring.jsonl", "--out", "w", "--offline", *rules]
-    subprocess.run(command, cwd=root, check=True, capture_output=True)
+    in_this_process(root, "batch", "spring.jsonl", "--out", "w", "--offline", *rules).check_returncode()
 
 
 def _review(workspace, ids):

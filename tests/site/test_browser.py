@@ -75,7 +75,7 @@ def test_each_kind_of_page_is_accessible_and_fits(visit, demo_site, path, view):
     page = visit(demo_site / path, **VIEWS[view])
     page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
     # Preloading fetches the style sheet again, which a page on disk may not do.
-    violations = Axe().run(page, options={"preload": False}).response["violations"]
+    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
     assert [
         (found["id"], found["nodes"][0]["html"]) for found in violations if found["impact"] in ("serious", "critical")
     ] == []

@@ -1,7 +1,6 @@
 """What a site may and may not show."""
 
 import json
-import os
 import shutil
 from datetime import date
 
@@ -157,7 +156,7 @@ def test_a_failed_link_and_a_local_files_name_are_not_published(run, server, mak
     counts = {"citations_s2": 1, "citations_openalex": 1}
     (tmp_path / "list.jsonl").write_text("".join(json.dumps(row | counts) + "\n" for row in rows))
     mirrors = dict.fromkeys(("REPROCHECK_SEMANTIC_SCHOLAR_URL", "REPROCHECK_OPENALEX_URL"), server.url)
-    run("batch", "list.jsonl", "--out", "w", "--select", "leakage", env=os.environ | mirrors)
+    run("batch", "list.jsonl", "--out", "w", "--select", "leakage", variables=mirrors)
     assert all(name in everything(tmp_path / "w" / "papers") for name in ("embargoed", "rival-draft"))
     build(Workspace(tmp_path / "w"), tmp_path / "site", confirmed_only=True)
     published = everything(tmp_path / "site") + str([path.name for path in (tmp_path / "site").rglob("*")])

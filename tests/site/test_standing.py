@@ -169,6 +169,6 @@ def test_each_rules_page_gives_its_precision_or_says_that_it_is_unknown(visit, s
 
 def test_a_page_with_a_history_is_accessible_and_fits_a_phone(visit, spring):
     page = visit(spring.page("public", "fixed", "0000"), viewport={"width": 360, "height": 740})
-    violations = Axe().run(page, options={"preload": False}).response["violations"]
+    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
     assert [found["id"] for found in violations if found["impact"] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

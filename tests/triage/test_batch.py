@@ -103,7 +103,7 @@ def test_a_paper_that_fails_costs_no_other(batch, queue, make_folder, gated):
         {"id": "fine", "repo": make_folder({"train.py": LEAKY})},
         {"id": "fine", "repo": "again"},
     ]
-    done = batch([row | COUNTED for row in rows], *QUICK, "--timeout", "15", "--memory", "700", online=True)
+    done = batch([row | COUNTED for row in rows], *QUICK, "--timeout", "15", "--memory", "700", online=True, alone=True)
     places = queue()
     assert (done.returncode, places["fine"]["tier"]) == (0, "S")
     for id, reason in {"hangs": "more than 15 seconds", "greedy": "memory", "absent": "no such file"}.items():
@@ -146,7 +146,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(
     rows[0] |= {"paper": server.add("a.pdf", make_paper(study()).read_bytes()), "repo": link.replace(".pdf", ".zip")}
     with distributed.Client(cluster) as client, ThreadPoolExecutor() as beside:
         pids = client.run(os.getpid)
-        running = beside.submit(batch, rows, *QUICK, "--scheduler", cluster.scheduler_address, online=True)
+        running = beside.submit(batch, rows, *QUICK, "--scheduler", cluster.scheduler_address, online=True, alone=True)
         assert asked.wait(60)
         # Once the others are done, the worker that is still busy holds the hanging download.
         while len(audits(tmp_path / "w")) < 2 and not running.done():

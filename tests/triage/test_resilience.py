@@ -20,12 +20,12 @@ ABSOLUTE = 'open("/home/lab/cohort/visits.csv")\n'
 
 @pytest.fixture
 def semgrep(tmp_path):
-    """`semgrep("exit 2")` is an environment in which that script stands in for Semgrep."""
+    """`semgrep("exit 2")` has the variable that makes that script stand in for Semgrep."""
 
     def semgrep(script):
         (tmp_path / "semgrep").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "semgrep").chmod(0o755)
-        return os.environ | {"REPROCHECK_SEMGREP": str(tmp_path / "semgrep")}
+        return {"REPROCHECK_SEMGREP": str(tmp_path / "semgrep")}
 
     return semgrep
 
@@ -37,7 +37,7 @@ def test_an_audit_that_cannot_be_redone_stands_until_it_can(batch, queue, run, m
     batch(rows, *QUICK)
     (code / "train.py").write_text(SOUND)
     limit = ("--timeout", "1") if "sleep" in script else ()
-    failed = batch(rows, *rules, *limit, env=semgrep(script))
+    failed = batch(rows, *rules, *limit, variables=semgrep(script))
     assert "0 done now, 0 unchanged, 1 could not be redone" in failed.stdout
     assert "its last audit stands" in failed.stderr
     listed = run("queue", "w", "--format", "json")
@@ -50,10 +50,10 @@ def test_an_audit_that_cannot_be_redone_stands_until_it_can(batch, queue, run, m
 
 def test_what_semgrep_did_not_finish_is_tried_again_and_replaces_nothing(batch, queue, make_folder, semgrep):
     rows, broken = [{"id": "a", "repo": make_folder(TIDY | {"train.py": ABSOLUTE})}], semgrep("exit 2")
-    assert "the next run tries again" in batch(rows, *WITH_SEMGREP, env=broken).stderr
+    assert "the next run tries again" in batch(rows, *WITH_SEMGREP, variables=broken).stderr
     assert "1 done now" in batch(rows, *WITH_SEMGREP).stdout
     assert "0 done now" in batch(rows, *WITH_SEMGREP).stdout
-    assert "its last audit stands" in batch(rows, *WITH_SEMGREP, "--select", "no-seed", env=broken).stderr
+    assert "its last audit stands" in batch(rows, *WITH_SEMGREP, "--select", "no-seed", variables=broken).stderr
     assert queue()["a"]["rules"] == ["artifact/absolute-path"]
 
 
