@@ -62,6 +62,7 @@ class Vocabulary:
             for start, end in combinations(range(len(label) + 1), 2):
                 for name in _other_names("".join(label[start:end])):
                     (self._full if len(name) >= _SHORTEST_PREFIX else self._short)[name].update(label[start:end])
+        self._prefixes = {name[: end + 1] for name in self._full for end in range(len(name))}
 
     def read(self, text: str, *, is_code: bool = False) -> FoundWords:
         """In code, a lone letter or a number names nothing."""
@@ -82,10 +83,16 @@ class Vocabulary:
         return self._found[text, is_code]
 
     def _name_at(self, atoms: tuple[str, ...], index: int) -> tuple[str | None, int]:
-        ends = range(min(index + _MOST_ATOMS_IN_A_NAME, len(atoms)), index, -1)
-        return next(
-            ((name, end - index) for end in ends if (name := "".join(atoms[index:end])) in self._full), (None, 1)
-        )
+        """The longest name that starts at an atom, and how many atoms it takes."""
+        found: tuple[str | None, int] = None, 1
+        joined = ""
+        for length, atom in enumerate(atoms[index : index + _MOST_ATOMS_IN_A_NAME], 1):
+            joined += atom
+            if joined not in self._prefixes:
+                break
+            if joined in self._full:
+                found = joined, length
+        return found
 
 
 def _other_names(name: str) -> list[str]:
