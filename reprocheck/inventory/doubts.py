@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from reprocheck.inventory.project import Project
-from reprocheck.inventory.run_values import site_of
 from reprocheck.inventory.settings import Strength, keys_of, numbers_in, optimiser_named
 from reprocheck.inventory.setups import MOST_CONFIGS, Setup, Setups
 from reprocheck.records.run import OPEN_CONFIG, Provenance
@@ -123,7 +122,7 @@ class Doubts:
     @cached_property
     def _literals_not_run(self) -> list[tuple[str, ir.Const]]:
         run = {
-            site_of(quantity.location)
+            ir.Site.start_of(quantity.location)
             for each in self._runs
             for quantity in (
                 *each.constants,

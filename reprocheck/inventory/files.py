@@ -20,7 +20,6 @@ from reprocheck.inventory.stale_names import StaleNames
 from reprocheck.records import Claim, ClaimKind
 from reprocheck.repo.ownership import Owner
 from reprocheck.repo.paths import folders_above
-from reprocheck.repo.readme import CUES as README
 
 _FEWEST_FOR_A_PLACEHOLDER = 3
 
@@ -186,7 +185,7 @@ class Files:
             promises=tuple(file.claim for file in files if file.claim),
             caveat="the name may only be misspelt or stale" if twin else self._why_mild(first),
             doubt=self._outside.source_of(folder, is_part=is_part, is_own=bool(twin) or not is_in_absent_folder)
-            or self._other_code(first),
+            or self._outside.fetched_before(first),
         )
 
     @cached_property
@@ -198,18 +197,3 @@ class Files:
         if FILES.is_all_of("environment", name) or FILES.has("chore", spaced(name)):
             return "it only sets up the environment"
         return None if mention.need or self._is_instruction(mention) else "no documented command needs it"
-
-    def _other_code(self, mention: Mention) -> str | None:
-        """A section that has just sent its reader to another project may go on to speak of that one's files."""
-        if mention.passage:
-            before = mention.passage.section.partition(mention.passage.written)[0]
-        else:
-            before = "\n".join(self._reach.codebase.lines(mention.at._replace(line=1)))
-        lines = (line for line in before.split("\n") if README.has("brings_other_code", line))
-        lines = (line for line in lines if not supplies.is_about_contents(line))
-        addresses = (url for line in lines for url in supplies.URL.findall(line))
-        folder = posixpath.dirname(mention.written).lstrip("./")
-        is_in_own_folder = folder and folder in self._paths.folders
-        if not is_in_own_folder and any(not supplies.is_own_address(self._project, url) for url in addresses):
-            return "other code is fetched just before, and may hold it"
-        return None

@@ -4,21 +4,18 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from reprocheck.cues import spaced
 from reprocheck.engine.trail import Stop
-from reprocheck.inventory import supplies
+from reprocheck.inventory import remains, supplies
 from reprocheck.inventory.gap import Gap, Need
 from reprocheck.inventory.outside_code import OutsideCode
 from reprocheck.inventory.reach import Reach
 from reprocheck.repo import ir
-from reprocheck.repo.absences import CUES, Absence
-from reprocheck.repo.credits import letters
+from reprocheck.repo.absences import Absence
 from reprocheck.repo.imports import loaded_by
-from reprocheck.repo.paths import is_under, well_known
+from reprocheck.repo.paths import well_known
 
 _EDITS_PATH_OUTWARD = re.compile(r"sys\.path\.\w+\((?:\d, *)?(?:r?['\"](?:/|~|[A-Z]:)|.*environ)|PYTHONPATH=\S*[/~]")
 _UNUSED = "none of the main programs is shown to load this file"
@@ -163,45 +160,21 @@ def _gap(reach: Reach, outside: OutsideCode, uses: list[_Use]) -> Gap:
     absence, at, need, doubt = uses[0]
     names = list(dict.fromkeys(use.absence.name for use in uses))
     searched = f"{absence.home} does not define it" if absence.home else "no file or folder has that name"
-    twins = [_renamed(reach, use) for use in uses]
+    twins = [remains.renamed(reach, use.absence, use.at) for use in uses]
     is_idle = all(_is_idle_name(reach, use) for use in uses)
-    trace = None if absence.home else _trace(reach, absence)
-    is_private = _ignore_rule(reach, f"{absence.name.rpartition('.')[2]}.py") and _is_settings(absence)
+    trace = None if absence.home else remains.trace(reach, absence)
+    is_private = remains.is_private(reach, absence)
     return Gap(
         name=absence.name,
         at=at,
         seen=f"{', '.join(f'`{name}`' for name in names)} {'are' if names[1:] else 'is'} imported here",
         others=tuple(dict.fromkeys(use.at for use in uses if use.at != at)),
         searched=searched,
-        nearest=twins[0] or trace or _nearest(reach, absence, at.path),
+        nearest=twins[0] or trace or remains.nearest(reach, absence, at.path),
         need=need,
         caveat=_STALE if all(twins) else _ONLY_IMPORTED if is_idle else _PRIVATE if is_private else None,
         doubt=doubt or _other_source(reach, outside, uses[0], is_own=bool(trace or absence.home or all(twins))),
     )
-
-
-def _renamed(reach: Reach, use: _Use) -> str | None:
-    """The file that an import plainly means, since it defines every name that is asked for.
-
-    For an absent module it has nearly that name, in any folder. For an absent name it is in the same package.
-    """
-    codebase = reach.codebase
-    module = codebase.modules.get(use.at.path)
-    nodes = [node for node in module.imports if node.at == use.at] if module else []
-    if home := use.absence.home:
-        asked = {use.absence.name.rpartition(".")[2]}
-        files = [path for path in codebase.modules if is_under(path, posixpath.dirname(home))]
-    else:
-        asked, stems = {node.name for node in nodes if node.name}, codebase.absences.stems
-        name = nodes[0].module.rpartition(".")[2] if nodes else ""
-        alike = [*(one for one in stems if letters(one) == letters(name)), *get_close_matches(name, stems, 3, 0.8)]
-        files = [path for one in alike for stem in stems[one] if (path := f"{stem}.py") in codebase.modules]
-    defining = (path for path in files if path != use.at.path and codebase.bindings.defines(path, asked))
-    return next(defining, None) if asked else None
-
-
-def _is_settings(absence: Absence) -> bool:
-    return not absence.home and CUES.has("private_settings", spaced(absence.name.rpartition(".")[2]))
 
 
 def _is_idle_name(reach: Reach, use: _Use) -> bool:
@@ -230,28 +203,3 @@ def _other_source(reach: Reach, outside: OutsideCode, use: _Use, *, is_own: bool
     package = absence.name.rpartition(".")[0].replace(".", "/")
     folder = package or (posixpath.dirname(at.path) if is_relative else absence.name)
     return outside.source_of(folder, is_part=is_part, is_own=is_own)
-
-
-def _trace(reach: Reach, absence: Absence) -> str | None:
-    """What shows that the authors had the module in this repository."""
-    name = absence.name.rpartition(".")[2]
-    if compiled := reach.codebase.absences.compiled(name):
-        return f"{compiled}, which is compiled and has no source"
-    return _ignore_rule(reach, name) or _ignore_rule(reach, f"{name}.py")
-
-
-def _ignore_rule(reach: Reach, name: str) -> str | None:
-    for path in reach.project.named("gitignore"):
-        for number, line in enumerate(reach.codebase.text(path).split("\n"), start=1):
-            if line.strip().strip("*/").rpartition("/")[2] == name and not line.startswith(("#", "!")):
-                return f"the rule `{line.strip()}` at {path}:{number}, which keeps it out of git"
-    return None
-
-
-def _nearest(reach: Reach, absence: Absence, importer: str) -> str | None:
-    codebase, name = reach.codebase, absence.name.rpartition(".")[2]
-    if absence.home:
-        defined = [function.name for _, function in codebase.modules[absence.home].functions]
-        return next(iter(get_close_matches(name, defined, 1)), None)
-    close = get_close_matches(name, sorted(codebase.absences.stems.keys() - {name}), 1, 0.8)
-    return codebase.paths.find(f"{close[0]}.py", importer) if close else None

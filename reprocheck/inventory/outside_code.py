@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reprocheck.inventory import supplies
 from reprocheck.inventory.documents import Standing
+from reprocheck.inventory.mentions import Mention
 from reprocheck.inventory.project import LONGEST_LINE, Project
 from reprocheck.repo import ir
 from reprocheck.repo.readme import CUES as README
@@ -41,6 +42,21 @@ class OutsideCode:
             return f"the step at {step.at.location()} puts other code into `{folder}`, which may supply it"
         if not is_part and not is_own and (step := next(iter((*self._projects.values(), *self._downloads)), None)):
             return f"the step at {step.at.location()} sets up other code, which may supply it"
+        return None
+
+    def fetched_before(self, mention: Mention) -> str | None:
+        """A section that has just sent its reader to another project may go on to speak of that one's files."""
+        if mention.passage:
+            before = mention.passage.section.partition(mention.passage.written)[0]
+        else:
+            before = "\n".join(self._project.codebase.lines(mention.at._replace(line=1)))
+        lines = (line for line in before.split("\n") if README.has("brings_other_code", line))
+        lines = (line for line in lines if not supplies.is_about_contents(line))
+        addresses = (url for line in lines for url in supplies.URL.findall(line))
+        folder = posixpath.dirname(mention.written).lstrip("./")
+        is_in_own_folder = folder and folder in self._project.codebase.paths.folders
+        if not is_in_own_folder and any(not supplies.is_own_address(self._project, url) for url in addresses):
+            return "other code is fetched just before, and may hold it"
         return None
 
     @cached_property

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from reprocheck.cues import spaced
 from reprocheck.inventory.settings import Hyperparameter, Strength, keys_of, values_of
 from reprocheck.paper.claims.readings import CUES
-from reprocheck.records import Location
 from reprocheck.records.run import Provenance, Quantity, Run, RunConstant
 from reprocheck.repo import ir
 
@@ -63,11 +62,9 @@ class RunValues:
             strength = Strength.POSSIBLE
         name = spaced(quantity.name).lower()
         for value in values_of(key, quantity):
-            yield Hyperparameter(key, value, name, site_of(quantity.location), quantity.source, strength, context)
-
-
-def site_of(location: Location) -> ir.Site:
-    return ir.Site(location.path, location.line, location.line, location.cell)
+            yield Hyperparameter(
+                key, value, name, ir.Site.start_of(quantity.location), quantity.source, strength, context
+            )
 
 
 def _beside(value: Hyperparameter, traced: list[Hyperparameter]) -> Hyperparameter:
@@ -130,7 +127,7 @@ def widths(run: Run) -> Iterator[Hyperparameter]:
             one for one in layer.arguments if CUES.is_all_of("width", one.name) and one.location and one.source
         ):
             for value in values_of("hidden_size", size):
-                at, source = site_of(size.location or layer.location), size.source or Provenance.CODE
+                at, source = ir.Site.start_of(size.location or layer.location), size.source or Provenance.CODE
                 yield Hyperparameter("hidden_size", value, size.name, at, source, Strength.POSSIBLE)
 
 

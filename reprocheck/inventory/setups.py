@@ -8,7 +8,7 @@ from functools import cached_property
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory.project import Project
-from reprocheck.inventory.run_values import RunValues, is_for_scoring, site_of
+from reprocheck.inventory.run_values import RunValues, is_for_scoring
 from reprocheck.inventory.settings import Hyperparameter, Strength, keys_of
 from reprocheck.paper.claims.readings import CUES
 from reprocheck.records.run import Provenance, Run, RunSetting
@@ -110,7 +110,7 @@ class Setups:
         at = run.documented_at
         above = self._codebase.lines(ir.Site(at.path, max(at.line - 3, 1), at.line - 1, at.cell)) if at else []
         introduction = " ".join(line for line in above if "python" not in line)
-        passage = at and self._project.passage_with("", site_of(at))
+        passage = at and self._project.passage_with("", ir.Site.start_of(at))
         heading = passage.heading if passage and passage.heading.startswith("##") else ""
         is_trial, is_example = (CUES.has(cue, f"{introduction} {_file_names(run)}") for cue in _SHOWN_OFF)
         return Setup(run, _names(run), spaced(f"{heading} {introduction}"), is_trial=is_trial, is_example=is_example)
@@ -197,7 +197,7 @@ def _count_seeds(setups: list[Setup]) -> None:
         for given in (*(s for s in run.settings if s.is_read is not False), *run.recipe.headlines):
             key = CUES.label("counted", spaced(given.name)) if given.source is Provenance.COMMAND else None
             if key and key != "epochs" and given.location and not given.unknown:
-                at = site_of(given.location)
+                at = ir.Site.start_of(given.location)
                 seed = Hyperparameter(key, str(given.value), key, at, Provenance.COMMAND, Strength.POSSIBLE)
                 groups[key, run.script, run.documented_at][setup] = seed
     for group in groups.values():

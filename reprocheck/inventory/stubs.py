@@ -113,7 +113,7 @@ def _drawn_scores(module: ir.Module) -> Iterator[tuple[ir.Site, str, str]]:
     uses = Counter(node.name for node in module.nodes if isinstance(node, ir.Name))
     for node in module.nodes:
         if isinstance(node, ir.Assign) and isinstance(target := node.targets[0], ir.Name) and target.name in shown:
-            is_pretence = any(at.line <= node.at.line <= at.end_line for at in pretending)
+            is_pretence = any(at.spans(node.at) for at in pretending)
             if not _is_score(spaced(target.name)) or is_pretence:
                 continue
             if _is_chance_alone(node.value):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from reprocheck.cues import spaced
 from reprocheck.inventory.reach import Reach
-from reprocheck.inventory.run_values import site_of
 from reprocheck.inventory.setups import Setup
 from reprocheck.paper.claims.vocabulary import TECHNIQUES, family_of
 from reprocheck.records.run import Provenance, Quantity
@@ -97,7 +96,7 @@ class Techniques:
         if headlines and not is_open:
             return headlines
         made = (part for part in recipe.ingredients if part.part == _PARTS.get(family))
-        return [Use(part.name, site_of(part.location), part.is_sure and not is_open) for part in made]
+        return [Use(part.name, ir.Site.start_of(part.location), part.is_sure and not is_open) for part in made]
 
     def _switches(self, setup: Setup, technique: str) -> list[Quantity]:
         """The settings and arguments that are named for it."""
@@ -173,7 +172,7 @@ def _is(technique: str, name: str) -> bool:
 
 def _use(quantity: Quantity, name: str, *, is_sure: bool = True) -> Use:
     assert quantity.location
-    return Use(name, site_of(quantity.location), is_sure)
+    return Use(name, ir.Site.start_of(quantity.location), is_sure)
 
 
 def _averages(setup: Setup) -> Iterator[Use]:
@@ -181,4 +180,4 @@ def _averages(setup: Setup) -> Iterator[Use]:
     for metric in setup.run.recipe.ingredients:
         if metric.part == "metric" and TECHNIQUES.has("averages", spaced(metric.name)):
             given = next((argument.value for argument in metric.arguments if argument.name == "average"), "binary")
-            yield Use(f"{given} average", site_of(metric.location), is_sure=bool(given))
+            yield Use(f"{given} average", ir.Site.start_of(metric.location), is_sure=bool(given))

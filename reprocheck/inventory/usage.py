@@ -115,4 +115,4 @@ class Usage:
 
 
 def _is_in(at: ir.Site, around: ir.Site) -> bool:
-    return (at.path, at.cell) == (around.path, around.cell) and around.line <= at.line <= around.end_line
+    return at.path == around.path and around.spans(at)

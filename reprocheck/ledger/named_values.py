@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from reprocheck.cues import Cues, spaced
-from reprocheck.inventory.run_values import site_of
 from reprocheck.inventory.settings import Hyperparameter, Strength, keys_of, numbers_in
 from reprocheck.inventory.setups import Setup
 from reprocheck.records.run import Provenance, Quantity
+from reprocheck.repo import ir
 
 _CUES = Cues("paper/settings")
 _SHORTEST_ABBREVIATION = 3
@@ -20,7 +20,7 @@ def values_named(setup: Setup, key: str) -> list[Hyperparameter]:
     best = max((fit for fit, _ in fits), default=0)
     strength = Strength.NAMED if best >= 1 and not setup.is_aside else Strength.POSSIBLE
     return [
-        Hyperparameter(key, number, one.name, site_of(one.location), one.source, strength, spaced(one.name))
+        Hyperparameter(key, number, one.name, ir.Site.start_of(one.location), one.source, strength, spaced(one.name))
         for fit, one in fits
         if fit == best and one.location and one.source and not isinstance(one.value, tuple)
         for number in numbers_in(one.value)

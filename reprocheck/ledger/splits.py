@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from reprocheck.cues import Cues, spaced
 from reprocheck.inventory import Inventory
-from reprocheck.inventory.run_values import is_for_scoring, site_of
+from reprocheck.inventory.run_values import is_for_scoring
 from reprocheck.inventory.settings import Hyperparameter
 from reprocheck.inventory.setups import Setup
 from reprocheck.ledger.pairing import Pairer, Pairing
 from reprocheck.ledger.values import judge_value
 from reprocheck.ledger.verdict import NOT_PARSED, Verdict, not_checkable, shown, unsupported
 from reprocheck.records import Claim, ClaimStatus, Confidence
+from reprocheck.repo import ir
 
 _CODE = Cues("inventory/code")
 _SHARES = ("test_share", "validation_share", "train_share")
@@ -99,7 +100,9 @@ def _unsplit(pairing: Pairing, share: Hyperparameter) -> Verdict | None:
         is_whole = not (is_cut or parts & {"split", "folds"} or is_given or recipe.scores)
         if recipe.trains and "metric" in parts and is_whole and all(gap.location for gap in setup.run.unknowns):
             note = f"{setup.run.script} trains and scores with no split"
-            verdict = Verdict(ClaimStatus.CONTRADICTED, note, (site_of(recipe.trains),), in_code="no split in one run")
+            verdict = Verdict(
+                ClaimStatus.CONTRADICTED, note, (ir.Site.start_of(recipe.trains),), in_code="no split in one run"
+            )
             return verdict.doubted(f"{share.at.path} has the paper's", is_lead=True)
     return None
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from reprocheck.cues import spaced
-from reprocheck.inventory.run_values import site_of
 from reprocheck.inventory.setups import Setup
 from reprocheck.inventory.techniques import Use
 from reprocheck.ledger.naming import parts_of
@@ -101,7 +100,7 @@ def _left_out_of_one(technique: str, setups: list[Setup], done: ir.Site, pairer:
     for setup in training:
         is_beside = setup.run.script.rpartition("/")[0] == done.path.rpartition("/")[0]
         if is_beside and setup.run.recipe.trains and not pairer.inventory.techniques.is_named_in(setup, technique):
-            note, at = f"{setup.run.script} trains without it", site_of(setup.run.recipe.trains)
+            note, at = f"{setup.run.script} trains without it", ir.Site.start_of(setup.run.recipe.trains)
             verdict = Verdict(ClaimStatus.CONTRADICTED, note, (at,), in_code="missing from one run")
             return verdict.doubted(f"its data may be prepared elsewhere, as in {done.path}", is_lead=True)
     return None
@@ -114,7 +113,9 @@ def _absent(technique: str, setups: list[Setup]) -> Verdict:
     at = training[0].recipe.trains if training else None
     if not at or not is_followed or family_of(technique) in ("loss", "averaging", "scaling"):
         return unsupported(note)
-    verdict = Verdict(ClaimStatus.CONTRADICTED, f"training is here, and {note}", (site_of(at),), in_code="not found")
+    verdict = Verdict(
+        ClaimStatus.CONTRADICTED, f"training is here, and {note}", (ir.Site.start_of(at),), in_code="not found"
+    )
     return verdict.doubted("it may be done under another name, or outside the repository", is_lead=True)
 
 
@@ -157,11 +158,13 @@ def _in_any_spelling(name: str, *, is_whole: bool = False) -> re.Pattern[str]:
 
 def _models(setup: Setup) -> Iterator[Use]:
     run = setup.run
-    yield from (Use(p.name, site_of(p.location), p.is_sure) for p in run.recipe.ingredients if p.part == "model")
+    yield from (
+        Use(p.name, ir.Site.start_of(p.location), p.is_sure) for p in run.recipe.ingredients if p.part == "model"
+    )
     for named in (*run.recipe.of("model"), *(setting for setting in run.settings if setting.is_read)):
         is_choice = not re.search(r"(?i)output|save|log|dir|token", named.name)
         if isinstance(named.value, str) and named.location and is_choice and named.source is not Provenance.CODE:
-            yield Use(named.value, site_of(named.location))
+            yield Use(named.value, ir.Site.start_of(named.location))
 
 
 def _network(name: str) -> tuple[str, str] | None:
@@ -194,7 +197,7 @@ def _defaults(claim: Claim, setups: list[Setup], pairer: Pairer) -> Verdict:
             verdict = Verdict(
                 ClaimStatus.CONTRADICTED,
                 f"{model.name} is given {in_code}",
-                (site_of(model.location),),
+                (ir.Site.start_of(model.location),),
                 in_code=in_code,
             )
             return verdict.doubted("some version of the library may have that default", is_lead=True)

@@ -9,18 +9,14 @@ from collections import defaultdict
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from reprocheck.cues import Cues, spaced
+from reprocheck.cues import spaced
 from reprocheck.repo import ir
 from reprocheck.repo.imports import submodule
+from reprocheck.repo.installation import CUES, Installation
 from reprocheck.repo.paths import folders_above, is_under, well_known
-from reprocheck.repo.requirements import declared_in, required_by
 
 if TYPE_CHECKING:
     from reprocheck.repo.codebase import Codebase
-
-CUES = Cues("imports")
-_FILES = Cues("inventory/files")
-_INSTALLS = re.compile(r"(?:pip3?|conda|mamba) install (.*)")
 
 
 class Absence(NamedTuple):
@@ -43,6 +39,7 @@ class Absences:
     def __init__(self, codebase: Codebase) -> None:
         self._codebase = codebase
         self._paths = codebase.paths
+        self.installation = Installation(codebase)
         self.of = cache(self._of)
 
     def _of(self, node: ir.Import) -> Absence | None:
@@ -61,10 +58,12 @@ class Absences:
             absence = Absence(top, is_guessed=True)
         else:
             return None
-        return None if self._is_built(parts[absent]) else absence
+        return None if self.installation.is_built(parts[absent]) else absence
 
     def _is_published(self, top: str) -> bool:
-        return top in well_known() or top.lower() in self._declared or CUES.is_all_of("published", spaced(top))
+        return (
+            top in well_known() or top.lower() in self.installation.declared or CUES.is_all_of("published", spaced(top))
+        )
 
     def _exists(self, parts: list[str], node: ir.Import) -> bool:
         """Anywhere at all, since an edit to the search path can reach anywhere."""
@@ -77,7 +76,7 @@ class Absences:
         top = parts[0]
         if node.module.startswith("."):
             return True
-        if top.lower() in self._declared:
+        if top.lower() in self.installation.declared:
             return False
         if absent and self._is_meant(top, node.at.path):
             return True
@@ -128,29 +127,14 @@ class Absences:
     def _left_a_trace(self, name: str, importer: str) -> bool:
         """Whether a module was compiled here, was saved without its suffix, or is named as a file."""
         is_unsuffixed = posixpath.join(posixpath.dirname(importer), name) in self._paths.files
-        return bool(self.compiled(name)) or is_unsuffixed or name in self._named_files
+        return bool(self.installation.compiled(name)) or is_unsuffixed or name in self._named_files
 
     @cached_property
     def _named_files(self) -> set[str]:
         """The modules that the main README or an ignore rule writes with their suffix, and not in an address."""
-        texts = map(self._codebase.text, (*self._codebase.readmes[:1], *self._named("gitignore")))
+        texts = map(self._codebase.text, (*self._codebase.readmes[:1], *self.installation.named("gitignore")))
         words = (word for text in texts for word in text.split() if "://" not in word)
         return {name for word in words for name in re.findall(r"(?<![\w.-])(\w+)\.py\b", word)}
-
-    def _is_built(self, name: str) -> bool:
-        if CUES.is_all_of("generated", name) or any(CUES.is_all_of("buildable", file) for file in self._files[name]):
-            return True
-        word = re.escape(name)
-        if any(re.search(rf"['\"][\w./]*\b{word}(?:\.py)?['\"]", text) for text in self._build_scripts):
-            return True
-        made = re.compile(rf"(?i)(?:_module\(\s*|PyInit_|f2py.* -m ){word}\b|-o \S*\b{word}[.$`]")
-        return any(name in text and made.search(text) for text in self._native_sources)
-
-    @cached_property
-    def _native_sources(self) -> list[str]:
-        """What may name an extension that no Python script builds."""
-        files = self._codebase.snapshot.files
-        return [self._codebase.text(path) for path in files if CUES.is_all_of("builds", posixpath.basename(path))]
 
     def _in_module(self, node: ir.Import, found: str) -> Absence | None:
         """`from found import name`, where a package's name may be one of its modules."""
@@ -164,7 +148,7 @@ class Absences:
             self._lacks(path, name) for path in self._namesakes(node, found)
         ):
             return None
-        if is_package and self._is_built(name):
+        if is_package and self.installation.is_built(name):
             return None
         return Absence(whole.lstrip("."), found if found.endswith(".py") else None)
 
@@ -189,7 +173,7 @@ class Absences:
         top = node.module.partition(".")[0]
         if not top or self._is_beside_script(node, found):
             return True
-        if top in well_known() or top.lower() in self._declared:
+        if top in well_known() or top.lower() in self.installation.declared:
             return False
         if "." in node.module:
             return is_local_name(top) or self._is_meant(top, node.at.path)
@@ -204,19 +188,11 @@ class Absences:
     def is_only_local(self, path: str) -> bool:
         """Whether no installed package goes by a file's name."""
         name = posixpath.basename(path).removesuffix(".py")
-        return is_local_name(name) and name not in sys.stdlib_module_names and name.lower() not in self._declared
-
-    def compiled(self, name: str) -> str | None:
-        """The name of a file that holds this module without its source."""
-        return next((file for file in self._files[name] if CUES.is_all_of("compiled", file)), None)
-
-    @cached_property
-    def _files(self) -> dict[str, list[str]]:
-        """The names of all files, by what comes before their first dot."""
-        found = defaultdict(list)
-        for name in map(posixpath.basename, self._codebase.snapshot.files):
-            found[name.partition(".")[0]].append(name)
-        return found
+        return (
+            is_local_name(name)
+            and name not in sys.stdlib_module_names
+            and name.lower() not in self.installation.declared
+        )
 
     @cached_property
     def stems(self) -> dict[str, list[str]]:
@@ -236,30 +212,6 @@ class Absences:
                 is_found = self._paths.module(node.module, node.at.path, node.at.path) is not None
                 found[node.module.partition(".")[0]][node.module] = is_found
         return found
-
-    @cached_property
-    def _declared(self) -> set[str]:
-        """The packages that requirement and setup files name, and the install commands of READMEs and comments."""
-        codebase = self._codebase
-        listed = []
-        for path in self._named("environment"):
-            module = codebase.modules.get(path)
-            found = required_by(module) if module and "setup" in path else declared_in(path, codebase.text(path))
-            listed += [dependency.name for dependency in found]
-        scripts = (path for path in codebase.code_files if path.endswith(".sh"))
-        texts = map(codebase.text, (*codebase.readmes, *codebase.modules, *scripts))
-        commands = (line for text in texts if " install " in text for line in _INSTALLS.findall(text))
-        listed += [word for command in commands for word in re.findall(r"(?<![./\w-])[\w-]+", command)]
-        return {name.lower().replace("-", "_") for name in listed}
-
-    @cached_property
-    def _build_scripts(self) -> list[str]:
-        texts = map(self._codebase.text, self._named("build_script"))
-        return [text for text in texts if any(word in text for word in ("Extension", "cythonize", "write"))]
-
-    def _named(self, cue: str) -> list[str]:
-        matches = _FILES.pattern(cue).fullmatch
-        return [path for path in self._codebase.snapshot.files if matches(posixpath.basename(path))]
 
 
 def is_local_name(name: str) -> bool:

@@ -30,6 +30,11 @@ class Site(NamedTuple):
     def of(cls, location: Location) -> Site:
         return cls(location.path, location.line, location.end_line, location.cell)
 
+    @classmethod
+    def start_of(cls, location: Location) -> Site:
+        """Its first line alone."""
+        return cls(location.path, location.line, location.line, location.cell)
+
     def location(self) -> Location:
         return Location(path=self.path, line=self.line, end_line=self.end_line, cell=self.cell)
 
