@@ -15,7 +15,7 @@ from reprocheck.repo.entries import find_entries
 from reprocheck.repo.imports import Imports
 from reprocheck.repo.languages import language_of
 from reprocheck.repo.limits import MOST_CODE, OverLimitError, check_size, largest_read
-from reprocheck.repo.ownership import Owner, Ownership
+from reprocheck.repo.ownership import Ownership
 from reprocheck.repo.paths import Paths
 from reprocheck.repo.source_files import SourceFile, lower_file
 from reprocheck.repo.syntax_errors import syntax_error
@@ -55,11 +55,6 @@ class Codebase:
         if folders == ("",):
             return self.ownership
         return Ownership(self.paths, self.text, self.imports, self.commands, self.entries, folders)
-
-    @cached_property
-    def documented_commands(self) -> tuple[Command, ...]:
-        """Those that the authors give, and not a README or script that came with other code."""
-        return tuple(command for command in self.commands if self.ownership.of(command.origin.path) is Owner.AUTHORS)
 
     def script_of(self, command: Command) -> str | None:
         """The file that a command runs, if the repository has it."""

@@ -114,4 +114,5 @@ def test_the_papers_part_is_the_authors_whatever_holds_it(read):
 
 def test_a_copied_readme_documents_nothing(read):
     codebase = read({"vendor/README.md": "`python train.py --theirs`", **told("python train.py --ours")})
-    assert [command.arguments for command in codebase.documented_commands] == [("--ours",)]
+    own = (command for command in codebase.commands if codebase.ownership.of(command.origin.path) is Owner.AUTHORS)
+    assert [command.arguments for command in own] == [("--ours",)]
