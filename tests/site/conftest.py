@@ -1,12 +1,15 @@
 import os
 import shutil
 from functools import cache
+from urllib.parse import urldefrag
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.command import in_this_process
 from tests.site.spring import hold
+
+DESKTOP = {"width": 1280, "height": 720}
 
 
 @pytest.fixture(scope="package")
@@ -32,39 +35,36 @@ def browser():
 
 @pytest.fixture(scope="package")
 def window(browser):
-    """A window costs more than any page, so the tests share one. The site keeps nothing in the browser."""
-
-    @cache
-    def window(java_script_enabled):
-        context = browser.new_context(java_script_enabled=java_script_enabled)
-        # It would close with its last tab.
-        context.new_page()
-        return context
-
-    return window
+    """A window or a tab costs more than any page, so the tests share them. The site keeps nothing in the browser."""
+    return cache(lambda java_script_enabled: browser.new_context(java_script_enabled=java_script_enabled))
 
 
 @pytest.fixture
 def visit(window):
     """Open a page. The test fails on a console error, a failed request, or a request to another host."""
-    faults, pages = [], []
+    faults, taken = [], []
+    listeners = dict.fromkeys(("pageerror", "requestfailed", "dialog"), lambda fault: faults.append(str(fault)))
+    listeners["console"] = lambda message: message.type == "error" and faults.append(message.text)
 
-    def visit(address, *, viewport=None, color_scheme=None, java_script_enabled=True):
+    def visit(address, *, viewport=DESKTOP, color_scheme="light", java_script_enabled=True):
         url = address if isinstance(address, str) else address.as_uri()
-        pages.append(page := window(java_script_enabled).new_page())
-        if viewport:
-            page.set_viewport_size(viewport)
-        if color_scheme:
-            page.emulate_media(color_scheme=color_scheme)
+        context = window(java_script_enabled)
+        # A tab that is already on the page would not load it afresh.
+        free = (tab for tab in context.pages if tab not in taken and urldefrag(tab.url).url != urldefrag(url).url)
+        page = next(free, None) or context.new_page()
+        taken.append(page)
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=color_scheme)
         own = ("data:", "/".join(url.split("/")[:3]) + "/")
         page.route(lambda other: not other.startswith(own), lambda route: route.abort())
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        for event in ("pageerror", "requestfailed", "dialog"):
-            page.on(event, lambda fault: faults.append(str(fault)))
+        for event, listener in listeners.items():
+            page.on(event, listener)
         page.goto(url)
         return page
 
     yield visit
-    for page in pages:
-        page.close()
+    for page in taken:
+        page.unroute_all()
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
     assert faults == []

@@ -24,7 +24,9 @@ DEMO = Path(__file__).parents[2] / "fixtures" / "demo"
 
 @pytest.fixture(params=["here", "on a cluster"])
 def where(request):
-    return () if request.param == "here" else ("--scheduler", request.getfixturevalue("cluster").scheduler_address)
+    return (
+        () if request.param == "here" else ("--scheduler", request.getfixturevalue("shared_cluster").scheduler_address)
+    )
 
 
 class Trap:
