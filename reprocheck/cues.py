@@ -11,7 +11,7 @@ from reprocheck import rulebook
 
 _REFERENCE = re.compile(r"<([a-z_]+)>")
 # Anywhere but inside a word. Unlike `\b`, this lets a cue begin or end with punctuation.
-_WORD_EDGE = r"(?!(?<=\w)\w)"
+_WORD_EDGE = r"(?!\B\w)"
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z]{2})(?=[A-Z])")
 
 

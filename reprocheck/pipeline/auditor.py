@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -113,7 +114,7 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         gaps += [gap for document in documents for gap in document.unread_tables]
     gaps += [NO_PAPER] if paper is None and any(rule.family == "mismatch" for rule in toolkit.rules) else ()
     audit = Audit(
-        tool_version=version("reprocheck"),
+        tool_version=_version(),
         tier=None,
         paper=read.record,
         supplements=tuple(supplement.record for supplement in appended if supplement.record),
@@ -153,6 +154,11 @@ def audit_with(retrieval: Retrieval, paper: str | None, repo: str | None, option
         steps=facts.leakage.steps if facts else 0,
         supplements={supplement.number: supplement.path for supplement in appended if supplement.path},
     )
+
+
+@cache
+def _version() -> str:
+    return version("reprocheck")
 
 
 def _gather(

@@ -18,6 +18,8 @@ _MET = (ClaimStatus.SUPPORTED, ClaimStatus.CLOSE, ClaimStatus.CONTRADICTED)
 
 def settle(facts: Facts, findings: Sequence[Finding], files: CitedFiles) -> tuple[Claim, ...]:
     asserted = [finding for finding in findings if not finding.is_lead]
+    # A paper's tables can give thousands of results, and each asks about the few other claims.
+    stated = [claim for claim in facts.claims if claim.kind is not ClaimKind.RESULT]
     settled = []
     for claim in facts.claims:
         verdict = _on_selection(claim, asserted) if claim.kind is ClaimKind.SELECTION_PROTOCOL else None
@@ -30,7 +32,7 @@ def settle(facts: Facts, findings: Sequence[Finding], files: CitedFiles) -> tupl
             "note": _note(claim, verdict, findings),
             "in_code": verdict.in_code,
             "evidence": tuple(map(files.citation, verdict.sites)),
-            "cause": _cause(claim, verdict, facts, asserted) if is_open else None,
+            "cause": _cause(claim, verdict, facts, asserted, stated) if is_open else None,
         }
         settled.append(claim.model_copy(update=outcome))
     return tuple(settled)
@@ -69,15 +71,15 @@ def _on_selection(claim: Claim, findings: list[Finding]) -> Verdict:
     return Verdict(status, "the test set makes this choice", sites)
 
 
-def _cause(claim: Claim, verdict: Verdict, facts: Facts, findings: list[Finding]) -> Cause:
+def _cause(claim: Claim, verdict: Verdict, facts: Facts, findings: list[Finding], stated: list[Claim]) -> Cause:
     if verdict.sites or claim.id not in facts.ledger.judged:
         return Cause.UNRESOLVED
     if not _has_code(claim, facts, findings) or any(f.rule in _BROKEN_SOFTWARE and f.tier is Tier.A for f in findings):
         return Cause.SOFTWARE_UNAVAILABLE
-    about_data = (other for other in facts.claims if other.kind is ClaimKind.AVAILABILITY and other.key == "data")
+    about_data = (other for other in stated if other.kind is ClaimKind.AVAILABILITY and other.key == "data")
     if any(f.rule == "artifact/missing-data" for f in findings) or not all(other.is_promise for other in about_data):
         return Cause.DATA_UNAVAILABLE
-    is_specified = any(other.kind in (ClaimKind.HYPERPARAMETER, ClaimKind.METHOD) for other in facts.claims)
+    is_specified = any(other.kind in (ClaimKind.HYPERPARAMETER, ClaimKind.METHOD) for other in stated)
     if not is_specified and not facts.inventory.holding("instructions").is_there:
         return Cause.METHOD_UNDERSPECIFIED
     outputs = facts.inventory.outputs

@@ -118,7 +118,7 @@ class _Names:
 
     def _abbreviates_a_term(self, name: str) -> bool:
         """As in "domain generalization (DG)", where the paper also has "DG methods"."""
-        if not (name.isupper() and name.isalpha()):
+        if not (name.isupper() and name.isalpha() and f" ({name}" in self._text):
             return False
         words = r"\b" + r"[a-z]*[ -]".join(name.lower()) + r"[a-z]*"
         is_spelled_out = re.search(rf"(?i:{words}) \({name}s?\)", self._text)
