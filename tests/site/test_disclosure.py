@@ -55,7 +55,8 @@ def test_the_published_form_holds_only_what_was_confirmed(batch, run, make_paper
 
 
 def test_where_a_command_stops_is_in_the_draft_and_not_in_public(batch, run, make_folder, tmp_path):
-    code = make_folder({"README.md": "Run `python fit.py`.", "fit.py": "import kelp_nets\nkelp_nets.fit()\n"})
+    program = "from nets.kelp_nets import fit\nfit()\n"
+    code = make_folder({"README.md": "Run `python fit.py`.", "fit.py": program, "nets/__init__.py": ""})
     batch([{"id": "a", "repo": code}])
     run("site", "w", "--out", "site")
     assert [start["outcome"] for start in audit_of(tmp_path, "a")["starts"]] == ["stops"]
