@@ -1,7 +1,7 @@
 """Swapping a branch's arms, reordering a registry and renaming a loop's counter change no finding."""
 
 import tempfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from textwrap import dedent, indent
 
@@ -98,19 +98,28 @@ branches = st.builds(
 programs = st.builds(lambda branch, training: START + branch + training, branches, trainings)
 
 
+@cache
+def scanned(code):
+    with tempfile.TemporaryDirectory() as folder:
+        return scan_leakage(write_files(Path(folder), {"main.py": code})).findings
+
+
 def findings(code, old_lines=None):
     """Each with its line, or with where that line's statement was before a rewrite."""
-    with tempfile.TemporaryDirectory() as folder:
-        audit = scan_leakage(write_files(Path(folder), {"main.py": code}))
 
     def place(line):
         return old_lines[max(start for start in old_lines if start <= line)] if old_lines else None
 
-    return sorted((f.rule, f.tier, f.confidence, place(f.location.line)) for f in audit.findings)
+    return sorted((f.rule, f.tier, f.confidence, place(f.location.line)) for f in scanned(code))
+
+
+@cache
+def unchanged(code):
+    return rewritten(code, lambda tree: None)
 
 
 def assert_unchanged_by(rewrite, code):
-    before, after = rewritten(code, lambda tree: None), rewritten(code, rewrite)
+    before, after = unchanged(code), rewritten(code, rewrite)
     assert after[0] != before[0]
     assert findings(*after) == findings(*before)
 
@@ -173,7 +182,7 @@ def test_rewriting_the_fixtures(rewrite):
     for fixture in sorted(FIXTURES.glob("*/*.py")):
         code = fixture.read_text(encoding="utf-8")
         try:
-            before, after = rewritten(code, lambda tree: None), rewritten(code, rewrite)
+            before, after = unchanged(code), rewritten(code, rewrite)
         except SyntaxError:  # It is Python 2.
             continue
         if after[0] != before[0]:
