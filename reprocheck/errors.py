@@ -2,6 +2,10 @@
 
 import errno
 import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 _NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
 
@@ -19,3 +23,9 @@ def is_out_of_space(failure: BaseException | str) -> bool:
     if isinstance(failure, OSError):
         return failure.errno in _NO_SPACE
     return any(os.strerror(number) in str(failure) for number in _NO_SPACE)
+
+
+def first_fault(error: "ValidationError", whole: str = "top level") -> str:
+    """Such as "metadata.tier: Field required". `whole` names the place of a fault that is in no field."""
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc'])) or whole}: {fault['msg']}"

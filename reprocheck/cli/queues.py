@@ -5,12 +5,13 @@ from pathlib import Path
 
 from reprocheck.checks import choose_rules
 from reprocheck.cli import console
+from reprocheck.cli.notices import warn_of_cut_lines, warn_of_setback
 from reprocheck.publish import queue
 from reprocheck.publish.formats import QueueFormat
 from reprocheck.records import InputError, Tier
-from reprocheck.triage.review.decisions import cut_off_lines
+from reprocheck.records.finding import NOT_AUDITED, PARTLY_CHECKED
 from reprocheck.triage.review.progress import Progress
-from reprocheck.triage.review.queue import NOT_AUDITED, PARTLY_CHECKED, Filters, ranked, venues_of
+from reprocheck.triage.review.queue import Filters, ranked, venues_of
 from reprocheck.triage.workspace import Workspace
 
 _TIERS = {grade.lower().replace(" ", "-"): grade for grade in (*Tier, PARTLY_CHECKED, NOT_AUDITED)}
@@ -31,15 +32,10 @@ def rules_of(given: Sequence[str]) -> list[str]:
     return rules
 
 
-def warn_of_cut_lines(workspace: Workspace) -> None:
-    for warning in cut_off_lines(workspace):
-        console.tell("warning", warning)
-
-
 def show_queue(folder: Path, filters: Filters, venues: Path | None, format: QueueFormat, output: Path | None) -> None:
     workspace = Workspace(folder)
     warn_of_cut_lines(workspace)
     places = list(filter(filters.admit, ranked(workspace, venues_of(workspace, venues))))
-    for place in (place for place in places if place.setback):
-        console.tell("warning", f"the audit of {place.id} may be out of date, as it was not redone: {place.setback}")
+    for place in places:
+        warn_of_setback(place.id, place.setback)
     console.show(queue.render(places, format), output)

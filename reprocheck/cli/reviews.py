@@ -9,8 +9,9 @@ from pathlib import Path
 from reprocheck.cli import console
 from reprocheck.cli.keyboard import step_through
 from reprocheck.cli.letters import record_sent, write_letters
+from reprocheck.cli.notices import warn_of_cut_lines
 from reprocheck.cli.options import Grade, MarkName
-from reprocheck.cli.queues import rules_of, warn_of_cut_lines
+from reprocheck.cli.queues import rules_of
 from reprocheck.publish.terminal.review import dispute_of, list_claims, list_findings
 from reprocheck.publish.wording import count
 from reprocheck.records import InputError, Tier

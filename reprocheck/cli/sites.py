@@ -4,10 +4,10 @@ from datetime import date
 from pathlib import Path
 
 from reprocheck.cli import console
+from reprocheck.cli.notices import warn_of_cut_lines, warn_of_setback
 from reprocheck.publish.site.build import Website, build_site
 from reprocheck.publish.site.settings import load_settings
 from reprocheck.publish.wording import count
-from reprocheck.triage.review.decisions import cut_off_lines
 from reprocheck.triage.workspace import Workspace
 
 
@@ -18,10 +18,9 @@ def build(
     settings = load_settings(opened.root / "site.yaml", title=title, contact=contact)
     if confirmed_only and not settings.contact:
         console.tell("warning", "authors will have nowhere to dispute a finding; give --contact")
-    for warning in cut_off_lines(opened):
-        console.tell("warning", warning)
-    for entry in (entry for entry in opened.entries() if entry.setback):
-        console.tell("warning", f"the audit of {entry.id} may be out of date, as it was not redone: {entry.setback}")
+    warn_of_cut_lines(opened)
+    for entry in opened.entries():
+        warn_of_setback(entry.id, entry.setback)
     with console.progress("Building", None):
         papers, uncached, damaged = build_site(opened, out, Website(settings, confirmed_only, date.today()))
     for id in damaged:

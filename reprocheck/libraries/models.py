@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from reprocheck import rulebook
 from reprocheck.engine.values import LibraryPath
-from reprocheck.errors import InputError
+from reprocheck.errors import InputError, first_fault
 from reprocheck.libraries.recipes import RecipeModel
 
 _M = TypeVar("_M")
@@ -188,9 +188,7 @@ def validated(name: str, content: object, verbs: Collection[str]) -> _File:
     try:
         file = TypeAdapter(_File).validate_python(content)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "top level"
-        raise InputError(f"{name} is not a library model ({place}: {fault['msg']}); correct it") from error
+        raise InputError(f"{name} is not a library model ({first_fault(error)}); correct it") from error
     models = [_generalised(model) for model in file.models]
     if unknown := next((model.does for model in models if model.does not in verbs), None):
         raise InputError(f"{name} has `does: {unknown}`; use one of {', '.join(sorted(verbs))}")

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field, ValidationError
 
 from reprocheck import rulebook
+from reprocheck.errors import first_fault
 from reprocheck.records import Confidence, InputError, Tier
 from reprocheck.records.evidence import Record
 
@@ -68,9 +69,7 @@ def _described(name: str, written: object) -> UserRule:
     try:
         rule = _Rule.model_validate(written)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "a rule"
-        raise InputError(f"{name} is not a Semgrep pack ({place}: {fault['msg']}); correct it") from error
+        raise InputError(f"{name} is not a Semgrep pack ({first_fault(error, 'a rule')}); correct it") from error
     about = rule.metadata
     level = about.confidence.lower()
     confidence = Confidence(level) if level in list(Confidence) else Confidence.MEDIUM

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from reprocheck.errors import first_fault
 from reprocheck.records import SCHEMA_VERSION, Audit, InputError
 from reprocheck.records.evidence import Record
 
@@ -41,6 +42,4 @@ def parse_record(written: bytes, kind: type[R], name: str, remedy: str, *, place
     try:
         return kind.model_validate(content)
     except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"])) or "top level"
-        raise InputError(f"{place} is not {name} ({field}: {fault['msg']}); {remedy}") from error
+        raise InputError(f"{place} is not {name} ({first_fault(error)}); {remedy}") from error

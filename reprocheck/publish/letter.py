@@ -7,10 +7,10 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reprocheck import rulebook
+from reprocheck.errors import first_fault
 from reprocheck.publish import markdown
 from reprocheck.publish.wording import printable
 from reprocheck.records import InputError, Repository
-from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 from reprocheck.triage.workspace import Workspace
 
@@ -29,20 +29,15 @@ def load_letter_settings(path: Path) -> LetterSettings:
     try:
         return LetterSettings.model_validate((rulebook.read_file(path) if path.exists() else None) or {})
     except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"]))
-        if field == "deadline":
+        if error.errors()[0]["loc"] == ("deadline",):
             raise InputError(f"{path}: the deadline is not a date; write it as 2027-03-31") from error
-        raise InputError(
-            f"{path}: {field or 'top level'}: {fault['msg']}; give venue, deadline or signature"
-        ) from error
+        raise InputError(f"{path}: {first_fault(error)}; give venue, deadline or signature") from error
 
 
 def render_letter(workspace: Workspace, now: PaperStanding, settings: LetterSettings) -> str | None:
     """It asks about the confirmed findings, and acknowledges the fixes. None if there is neither."""
-    has_news = any(finding.state is ReviewState.CONFIRMED for finding in now.findings) or any(
-        map(_is_answered, now.past)
-    )
+    fixed = [reviewed for reviewed in now.past if _is_answered(reviewed)]
+    has_news = fixed or any(finding.state is ReviewState.CONFIRMED for finding in now.findings)
     audit = workspace.audit(now.entry) if has_news else None
     if audit is None:
         return None
@@ -58,14 +53,13 @@ def render_letter(workspace: Workspace, now: PaperStanding, settings: LetterSett
         signature=map(printable, settings.signature.strip().splitlines()),
         questions=[pair for pair in findings if pair[0].state is ReviewState.CONFIRMED],
         is_unfinished=bool(now.waiting),
-        fixed=[reviewed for reviewed in now.past if _is_answered(reviewed)],
+        fixed=fixed,
     )
 
 
 def _is_answered(finding: Reviewed) -> bool:
     """Fixed, after the authors had heard of it."""
-    has_heard = any(event.kind in (EventKind.TOLD, EventKind.REPLIED) for event in finding.history)
-    return finding.state is ReviewState.FIXED and finding.was_confirmed and has_heard
+    return finding.state is ReviewState.FIXED and finding.was_confirmed and finding.was_told
 
 
 def _named(code: Repository) -> tuple[str | None, str]:

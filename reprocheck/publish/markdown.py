@@ -17,9 +17,7 @@ _ADDRESS = re.compile(r"https?://[\w./:~%+=?&#@-]+|[\w.+-]+@[\w.-]+")
 
 def render(audit: Audit) -> str:
     tables = [table for table in (*experiment_tables(audit), statement_table(audit)) if table.rows]
-    return (
-        _templates().get_template("audit.md.jinja").render(audit=audit, tables=tables, numbers=reported_numbers(audit))
-    )
+    return fill("audit.md.jinja", audit=audit, tables=tables, numbers=reported_numbers(audit))
 
 
 def fill(template: str, **context: object) -> str:
@@ -27,7 +25,7 @@ def fill(template: str, **context: object) -> str:
 
 
 def render_rules(rules: list[Rule]) -> str:
-    return _templates().get_template("rules.md.jinja").render(rules=rules)
+    return fill("rules.md.jinja", rules=rules)
 
 
 def _text(text: object) -> str:

@@ -71,8 +71,7 @@ def _text(places: Sequence[Place]) -> Iterator[str]:
             section = place.grade
             yield from ("", section.capitalize())
         counts = " ".join(f"{count_of(place, of):>6}{'*' if of is place.citations_from else ' '} " for of in Service)
-        title = printable(place.title)
-        title = title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…"
+        title = wording.clipped(printable(place.title), _TITLE_WIDTH)
         yield f"{place.rank:>5}  {place.tier or _MISSING:<4}  {counts} {title}"
         mark = place.mark and f"marked by reviewers: {place.mark}"
         proposed = f"{place.open_proposals} proposed by an audit agent" if place.open_proposals else None

@@ -92,7 +92,7 @@ def experiment_tables(audit: Audit) -> list[Table]:
         implied = (*experiment.datasets, *experiment.variant, experiment.stage or "")
         title = experiment.name[0].upper() + experiment.name[1:] if experiment.name.islower() else experiment.name
         tables.append(Table(title, rows_of(own, audit.findings, implied), experiment))
-    loose = [claim for claim in _outside_experiments(audit) if claim.kind in _OF_A_RECIPE]
+    loose = [claim for claim in outside_experiments(audit) if claim.kind in _OF_A_RECIPE]
     settings, parts = [c for c in loose if c.key not in _PARTS], [c for c in loose if c.key in _PARTS]
     tables.append(Table("Other settings" if tables else "Settings", rows_of(settings, audit.findings)))
     tables.append(Table("Components and experiments", rows_of(parts, audit.findings)))
@@ -101,11 +101,11 @@ def experiment_tables(audit: Audit) -> list[Table]:
 
 def statement_table(audit: Audit) -> Table:
     """The claims that are neither settings nor results."""
-    claims = (claim for claim in _outside_experiments(audit) if claim.kind not in (*_OF_A_RECIPE, ClaimKind.RESULT))
+    claims = (claim for claim in outside_experiments(audit) if claim.kind not in (*_OF_A_RECIPE, ClaimKind.RESULT))
     return Table("Promises, datasets and selection", rows_of(claims, audit.findings))
 
 
-def _outside_experiments(audit: Audit) -> list[Claim]:
+def outside_experiments(audit: Audit) -> list[Claim]:
     placed = {id for experiment in audit.experiments for id in experiment.claims}
     return [claim for claim in audit.claims if claim.id not in placed]
 
@@ -128,6 +128,7 @@ def _row(claim: Claim, findings: Sequence[Finding], implied: Sequence[str]) -> R
     citing = [finding for finding in findings if finding.cites(claim)]
     agreement = _agreement(claim, citing)
     needs_reason = claim.in_code and agreement not in (Agreement.AGREES, Agreement.DIFFERS)
+    reason = claim.note if needs_reason else None
     is_leaked = any((claim.quote, QuoteRole.AFFECTED) in finding.labelled_quotes for finding in citing)
     return Row(
         setting=_setting(claim, implied),
@@ -137,11 +138,7 @@ def _row(claim: Claim, findings: Sequence[Finding], implied: Sequence[str]) -> R
         places=claim.evidence,
         agreement=agreement,
         claims=(claim.id,),
-        remark="see the leakage finding on the code that prints it"
-        if is_leaked
-        else claim.note
-        if needs_reason
-        else None,
+        remark="see the leakage finding on the code that prints it" if is_leaked else reason,
     )
 
 

@@ -7,10 +7,10 @@ from reprocheck.pipeline.cautions import Caution, cautions
 from reprocheck.pipeline.grading import overall_coverage
 from reprocheck.pipeline.relatedness import CAVEAT
 from reprocheck.records import Audit, Claim, Coverage, Finding, Quote, QuoteRole, Tier, VerificationPath
+from reprocheck.records.finding import NOT_AUDITED, PARTLY_CHECKED
 from reprocheck.records.readiness import DataSource, Dimension, Readiness, Resolves
 from reprocheck.records.run import Start
 
-PARTLY_CHECKED, NOT_AUDITED = "partly checked", "not audited"
 MEANINGS = {
     Tier.S: "test data takes part in choosing or building the model",
     Tier.A: "something claimed is missing",
@@ -55,6 +55,11 @@ def printable(text: object) -> str:
 def printable_json(written: str) -> str:
     """The same JSON, with an escape for each character that JSON allows and a terminal would obey."""
     return _UNPRINTABLE.sub(lambda found: found[0] if found[0] == "\n" else f"\\u{ord(found[0]):04x}", written)
+
+
+def clipped(text: str, length: int = 700) -> str:
+    """At most `length` characters, the last of which is `…` if any were cut."""
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def grade(tier: Tier | None, coverage: Mapping[str, str]) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from reprocheck.publish import wording
+from reprocheck.publish.side_by_side import outside_experiments
 from reprocheck.publish.terminal import runs
-from reprocheck.reading.paging import clipped
+from reprocheck.publish.wording import clipped
 from reprocheck.records import Audit, Claim, ClaimKind
 from reprocheck.records.run import Explanation
 from reprocheck.triage.review.standing import PaperStanding
@@ -34,9 +35,8 @@ def experiments(audit: Audit) -> Iterator[str]:
         yield f"== {experiment.name}: {experiment.pairing}"
         yield from (f"run: {run.command or run.path}" for run in experiment.runs)
         yield from (in_brief(claims[id]) for id in experiment.claims if id in claims)
-    placed = {id for experiment in audit.experiments for id in experiment.claims}
     yield "== other claims"
-    yield from (in_brief(c) for c in audit.claims if c.id not in placed and c.kind is not ClaimKind.RESULT)
+    yield from (in_brief(c) for c in outside_experiments(audit) if c.kind is not ClaimKind.RESULT)
 
 
 def in_brief(claim: Claim) -> str:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from reprocheck.reading.paging import clipped
+from reprocheck.publish.wording import clipped
 
 _LONGEST_LINE = 200
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from reprocheck.publish.wording import clipped
 from reprocheck.reading.code_text import numbered, place, sources_first, sources_of, why_no_text
-from reprocheck.reading.paging import clipped, first_of
+from reprocheck.reading.paging import first_of
 from reprocheck.records import InputError
 from reprocheck.repo import Codebase
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 
+from reprocheck.publish.wording import clipped
 from reprocheck.reading.cell_outputs import shown
-from reprocheck.reading.paging import clipped
 from reprocheck.records import InputError
 from reprocheck.repo import Codebase
 from reprocheck.repo.limits import OverLimitError

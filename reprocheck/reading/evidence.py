@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 from reprocheck.pipeline.cited import CitedFiles
+from reprocheck.publish.wording import clipped
 from reprocheck.reading import code_text
 from reprocheck.reading.material import Material
-from reprocheck.reading.paging import clipped
 from reprocheck.reading.records import CitedLines, Fault, Proposal
 from reprocheck.records import Confidence, Finding, InputError, Quote, Step, Tier
 from reprocheck.repo import Codebase, ir

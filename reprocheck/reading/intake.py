@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
+from reprocheck.publish.wording import clipped
 from reprocheck.reading.evidence import RefusedError, checked, lead_from
 from reprocheck.reading.journal import Answered
 from reprocheck.reading.material import Material
-from reprocheck.reading.paging import clipped
 from reprocheck.reading.records import Answer, Fault, Proposal, Refusal, Submission, Verdict
 from reprocheck.records import Finding
 from reprocheck.triage.review.standing import PaperStanding

@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from difflib import get_close_matches
 from typing import Literal
 
+from reprocheck.publish.wording import clipped
 from reprocheck.reading import audit_text, code_search, code_text, journal, paper_text
 from reprocheck.reading.intake import Intake
 from reprocheck.reading.material import Material
-from reprocheck.reading.paging import LARGEST_PAGE, Page, clipped, first_of, page_of, paged
+from reprocheck.reading.paging import LARGEST_PAGE, Page, first_of, page_of, paged
 from reprocheck.reading.records import Assignment, QueuedPaper, ReadingState, Receipt, Status, Submission
 from reprocheck.reading.targets import overview, targets_of
 from reprocheck.records import InputError

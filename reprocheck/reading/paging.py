@@ -6,13 +6,12 @@ from typing import Generic, TypeVar
 from pydantic import Field
 from pydantic_core import to_json
 
-from reprocheck.publish.wording import printable_json
+from reprocheck.publish.wording import clipped, printable_json
 from reprocheck.records import InputError
 from reprocheck.records.evidence import Record
 
 # In bytes of indented JSON.
 LARGEST_PAGE = 22_000
-_LONGEST_TEXT = 700
 _INDENT = 4
 
 T = TypeVar("T")
@@ -45,10 +44,6 @@ def page_of(items: Sequence[T], offset: int, total: int) -> Page[T]:
         return Page(total=total, next_offset=None, items=tuple(items))
     more = f"More follows: {total - end} of {total} are still to come. Repeat the call with offset {end}."
     return Page(total=total, next_offset=end, items=tuple(items), more=more)
-
-
-def clipped(text: str, length: int = _LONGEST_TEXT) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def first_of(texts: Sequence[str], most: int, length: int, hint: str = "") -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from itertools import groupby
 
 from reprocheck.paper.layout.document import Cell, SectionRole, Sentence, letters
+from reprocheck.publish.wording import clipped
 from reprocheck.reading.material import Volume
-from reprocheck.reading.paging import clipped
 from reprocheck.records import LONGEST_QUOTE, InputError
 
 _RANGE = re.compile(r"\s*(\d{1,4})(?:-(\d{1,4}))?\s*")

@@ -9,6 +9,8 @@ from reprocheck.records.claim import Claim, ClaimKind
 from reprocheck.records.evidence import Location, Quote, Record, Step
 
 _QUOTED_BY_LEAKS = (ClaimKind.SELECTION_PROTOCOL, ClaimKind.RESULT)
+# What a paper with no tier is called.
+PARTLY_CHECKED, NOT_AUDITED = "partly checked", "not audited"
 
 
 class Tier(StrEnum):

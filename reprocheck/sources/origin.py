@@ -1,6 +1,5 @@
 """Finds where a local clone's files can be seen on the web. Like its commit, that is read without running git."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import closing
@@ -40,7 +39,7 @@ def origin_of(folder: Path, snapshot: Snapshot) -> str | None:
             return None
         with closing(DiskObjectStore(shared / "objects")) as objects:
             commit = snapshot.commit.encode()
-            is_there = _descends(objects, {*_remote_commits(shared)}, commit) and _is_as_committed(
+            is_there = _is_ancestor(objects, commit, {*_remote_commits(shared)}) and _is_as_committed(
                 objects, commit, snapshot
             )
     except Exception:
@@ -63,7 +62,8 @@ def _remote_commits(shared: Path) -> Iterator[bytes]:
     return (commit.encode() for commit in (*tips.values(), *text_of(shared / "shallow").split()) if len(commit) == 40)
 
 
-def _descends(objects: Any, tips: set[bytes], commit: bytes) -> bool:
+def _is_ancestor(objects: Any, commit: bytes, tips: set[bytes]) -> bool:
+    """Whether the commit is one of the tips, or among their nearest `_MOST_COMMITS` ancestors."""
     seen, unread = set(tips), sorted(tips)
     while unread and commit not in seen and len(seen) < _MOST_COMMITS:
         if (name := unread.pop(0)) in objects:
@@ -75,6 +75,8 @@ def _descends(objects: Any, tips: set[bytes], commit: bytes) -> bool:
 
 def _is_as_committed(objects: Any, commit: bytes, snapshot: Snapshot) -> bool:
     """Looks up the files that are here, since a few objects can describe a vast tree."""
+    from dulwich.objects import Blob
+
     trees = {"": objects[objects[commit].tree]}
 
     def entry(path: str) -> bytes | None:
@@ -92,11 +94,7 @@ def _is_as_committed(objects: Any, commit: bytes, snapshot: Snapshot) -> bool:
         elif path.endswith(".ipynb") or (snapshot.root / path).stat().st_size <= _LARGEST_CITED:
             content = snapshot.read(path)
             # git on Windows changes line endings as it checks out.
-            is_same = any(_blob_name(form) == blob for form in (content, content.replace(b"\r\n", b"\n")))
+            is_same = any(Blob.from_string(form).id == blob for form in (content, content.replace(b"\r\n", b"\n")))
             if not is_same and not objects[blob].data.startswith(LFS_POINTER):
                 return False
     return True
-
-
-def _blob_name(content: bytes) -> bytes:
-    return hashlib.sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False).hexdigest().encode()

@@ -3,13 +3,12 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from threading import Thread
 from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
@@ -19,6 +18,7 @@ from requests.cookies import RequestsCookieJar
 from requests.utils import select_proxy
 
 from reprocheck.records import InputError
+from reprocheck.sources.background import in_background
 from reprocheck.sources.guard import HostGuard
 from reprocheck.sources.limits import too_large, too_slow
 from reprocheck.sources.links import valid_url
@@ -115,15 +115,7 @@ class Web:
 
     def _in_time(self, transfer: Callable[[], T]) -> T:
         """A socket's timeout restarts with every byte, so only a second thread can give up on a trickle."""
-        outcome: Future[T] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(transfer())
-            except Exception as error:
-                outcome.set_exception(error)
-
-        Thread(target=run, daemon=True).start()
+        outcome = in_background(transfer)
         if not wait([outcome], self.seconds).done:
             raise too_slow(self.seconds)
         try:

@@ -120,8 +120,7 @@ def _stand_in(gap: str) -> NotChecked | None:
 
 def _stands(review: Reviewed) -> bool:
     """Whether it is a finding or a lead of the paper as it now is."""
-    is_reviewers_own = review.added and not review.agent
-    return review.counts or (review.is_undecided and review.is_founded and not is_reviewers_own)
+    return review.counts or (review.is_undecided and review.is_founded and not review.is_reviewers_own)
 
 
 def _was_seen(claim: Claim, verdict: ReviewedVerdict, confirmed: Sequence[Finding]) -> bool:

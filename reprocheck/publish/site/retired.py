@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from reprocheck.publish.site.redaction import redact, redacted_finding
 from reprocheck.records import Finding, Repository
 from reprocheck.triage.review.decisions import Action
-from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 
 
@@ -29,8 +28,7 @@ def retired(now: PaperStanding, shown: Container[str], *, confirmed_only: bool) 
     """All that are not `shown`. In public, only those that are settled and that somebody outside may have seen."""
     for review in (review for review in (*now.findings, *now.past) if review.brief.id not in shown):
         was_confirmed = review.was_confirmed or (review.state is ReviewState.DISMISSED and _had_support(review, now))
-        was_told = any(event.kind in (EventKind.TOLD, EventKind.REPLIED) for event in review.history)
-        if confirmed_only and (review.is_undecided or not (was_confirmed or was_told)):
+        if confirmed_only and (review.is_undecided or not (was_confirmed or review.was_told)):
             continue
         is_named = was_confirmed or not confirmed_only
         finding = review.in_full() if is_named and review.state is ReviewState.FIXED else None

@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reprocheck import rulebook
+from reprocheck.errors import first_fault
 from reprocheck.records import InputError
 
 
@@ -22,6 +23,5 @@ def load_settings(path: Path, *, title: str | None = None, contact: str | None =
     try:
         settings = SiteSettings.model_validate((rulebook.read_file(path) if path.exists() else None) or {})
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}; correct it") from error
+        raise InputError(f"{path}: {first_fault(error)}; correct it") from error
     return settings.model_copy(update={"title": title or settings.title, "contact": contact or settings.contact})

@@ -9,8 +9,8 @@ from reprocheck.publish.terminal.lines import heading, wrapped
 from reprocheck.publish.terminal.report import show_finding
 from reprocheck.publish.wording import printable
 from reprocheck.records import Claim, Finding, Tier
+from reprocheck.records.finding import NOT_AUDITED, PARTLY_CHECKED
 from reprocheck.triage.review.decisions import Action, ReviewDecision
-from reprocheck.triage.review.queue import NOT_AUDITED, PARTLY_CHECKED
 from reprocheck.triage.review.selection import Selection
 from reprocheck.triage.review.standing import PaperStanding, Reviewed, ReviewState
 
@@ -77,7 +77,7 @@ def list_claims(now: PaperStanding, claims: Sequence[Claim]) -> str:
     lines = [f"{now.entry.id}: {wording.count(len(claims), 'claim')}"]
     for claim in claims:
         verdict, quote = now.verdict_on(claim), claim.quote
-        text = quote.text if len(quote.text) <= _QUOTE_WIDTH else quote.text[: _QUOTE_WIDTH - 1] + "…"
+        text = wording.clipped(quote.text, _QUOTE_WIDTH)
         about = " ".join(filter(None, (claim.kind, claim.key, *map(str, claim.values), *claim.scope)))
         reason = f"  ({verdict.decision.text})" if verdict.decision and verdict.decision.text else ""
         lines.append(f"  {claim.id}  {verdict.state:<10}  {claim.status:<13}  {about}{reason}")

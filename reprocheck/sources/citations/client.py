@@ -4,15 +4,18 @@ import time
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import requests
+from pydantic import TypeAdapter, ValidationError
 
 from reprocheck.records import InputError
 from reprocheck.sources.pacing import Pacer, seconds_asked
 from reprocheck.sources.web import user_agent
 
 _TIMEOUT_SECONDS = 30
+
+T = TypeVar("T")
 
 
 class UnavailableError(Exception):
@@ -81,6 +84,14 @@ class Client:
             # A redirect would carry a key in a header of its own to another host.
             allow_redirects="x-api-key" not in self._headers,
         )
+
+
+def parsed(form: TypeAdapter[T], content: Any) -> T:
+    """A service's JSON as `form`. Raises `UnavailableError` if it does not fit."""
+    try:
+        return form.validate_python(content)
+    except ValidationError as error:
+        raise UnavailableError("its answer is not in the documented form") from error
 
 
 def _json_of(response: requests.Response) -> Any:

@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
 from urllib.parse import quote
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter
 
 from reprocheck.records.citations import Answer, Count, Work
 from reprocheck.sources.citations import titles
-from reprocheck.sources.citations.client import Client, Pace, UnavailableError
+from reprocheck.sources.citations.client import Client, Pace, parsed
 from reprocheck.sources.pacing import Pacer
 from reprocheck.sources.services import OPENALEX
 
@@ -75,17 +74,10 @@ class OpenAlex:
 
     def open_copies(self, doi: str) -> list[str]:
         status, content = self.client.call(f"/works/doi:{quote(doi)}", {"select": "best_oa_location,locations"})
-        records = _works([content]) if status == 200 else []
+        records = parsed(_WORKS, [content]) if status == 200 else []
         places = (place for record in records for place in (record.best_oa_location, *(record.locations or ())))
         return list(dict.fromkeys(place.pdf_url for place in places if place and place.pdf_url))
 
     def _list(self, parameters: dict[str, str]) -> list[_Work]:
         _, content = self.client.call("/works", parameters | {"select": _FIELDS, "per_page": str(_MOST_IDS)})
-        return _works(content.get("results") if isinstance(content, dict) else None)
-
-
-def _works(content: Any) -> list[_Work]:
-    try:
-        return _WORKS.validate_python(content)
-    except ValidationError as error:
-        raise UnavailableError("its answer is not in the documented form") from error
+        return parsed(_WORKS, content.get("results") if isinstance(content, dict) else None)

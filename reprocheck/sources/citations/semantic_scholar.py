@@ -3,13 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter
 
 from reprocheck.records.citations import Answer, Count, Work
 from reprocheck.sources.citations import titles
-from reprocheck.sources.citations.client import Client, Pace, UnavailableError
+from reprocheck.sources.citations.client import Client, Pace, UnavailableError, parsed
 from reprocheck.sources.pacing import Pacer
 from reprocheck.sources.services import SEMANTIC_SCHOLAR
 
@@ -66,7 +65,7 @@ class SemanticScholar:
         status, content = self.client.call("/paper/search/match", {"query": title, "fields": _FIELDS})
         if status != 200 and isinstance(content, dict):
             return None
-        matches = _papers(content.get("data") if isinstance(content, dict) else None)
+        matches = parsed(_PAPERS, content.get("data") if isinstance(content, dict) else None)
         return next((paper.count for paper in matches if paper and titles.is_same(title, paper.title)), None)
 
     def open_copies(self, doi: str) -> list[str]:
@@ -84,14 +83,7 @@ class SemanticScholar:
         status, content = self.client.call("/paper/batch", {"fields": fields}, {"ids": names})
         if status == 400 and "No valid paper ids" in str(content):
             return [None] * len(names)
-        papers = _papers(content)
+        papers = parsed(_PAPERS, content)
         if len(papers) != len(names):
             raise UnavailableError("its answer does not fit the question")
         return papers
-
-
-def _papers(content: Any) -> list[_Paper | None]:
-    try:
-        return _PAPERS.validate_python(content)
-    except ValidationError as error:
-        raise UnavailableError("its answer is not in the documented form") from error

@@ -1,15 +1,16 @@
 """Readies one input for a task, and tells whether it is the one that was last audited."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures import CancelledError, wait
 from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event
 from typing import Literal, TypeAlias, TypeVar
 from uuid import uuid4
 
 from reprocheck.records import InputError, NoSuchPathError
 from reprocheck.sources import Retrieval
+from reprocheck.sources.background import in_background
 from reprocheck.triage.batch.task import Input
 from reprocheck.triage.workspace import Workspace, archives, stamps
 from reprocheck.triage.workspace.entry import Pin
@@ -91,15 +92,7 @@ class Supplier:
 
     def _until_stopped(self, call: Callable[[], T]) -> T:
         """A request may wait minutes for its turn, which Ctrl-C must not."""
-        outcome: Future[T] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(call())
-            except Exception as error:
-                outcome.set_exception(error)
-
-        Thread(target=run, daemon=True).start()
+        outcome = in_background(call)
         while not wait([outcome], _POLL_SECONDS).done:
             if self.stopped.is_set():
                 raise CancelledError

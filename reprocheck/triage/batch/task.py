@@ -1,5 +1,7 @@
 """One audit as a message, which holds all that it needs and so can run on any machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
@@ -106,24 +108,26 @@ class _Supplied(Retrieval):
         named = {name: given for name, given in self.task.pdfs.items() if given.reference == reference}
         if archive := self._archive(next(iter(named.values()))):
             return archives.unpack_paper(archive, Path(mkdtemp(dir=self.folder)))
-        try:
+        with self._noting_failure():
             pdf = super().paper(reference, is_untrusted=is_untrusted)
-        except InputError as error:
-            self.failures += (str(error),)
-            raise
         self.fetched |= dict.fromkeys(named, archives.pack_paper(pdf))
         return pdf
 
     def repository(self, reference: str, *, from_paper: bool = False) -> Snapshot:
         if archive := self._archive(self.task.repo):
             return archives.unpack_repository(archive, Path(mkdtemp(dir=self.folder)))
-        try:
+        with self._noting_failure():
             snapshot = super().repository(reference, from_paper=from_paper)
+        self.fetched["repo"] = archives.pack_repository(snapshot)
+        return snapshot
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
         except InputError as error:
             self.failures += (str(error),)
             raise
-        self.fetched["repo"] = archives.pack_repository(snapshot)
-        return snapshot
 
     def _archive(self, given: Input) -> bytes | None:
         if given.error:

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from reprocheck.records import Fate, Finding, Tier
 from reprocheck.triage.review.decisions import Action, ReviewDecision
-from reprocheck.triage.review.events import Event, events
+from reprocheck.triage.review.events import Event, EventKind, events
 from reprocheck.triage.review.votes import last_words, voters
 from reprocheck.triage.workspace.entry import Brief, Departure, PaperEntry, Result
 
@@ -78,6 +78,16 @@ class Reviewed:
     @property
     def is_undecided(self) -> bool:
         return self.state in _UNDECIDED
+
+    @property
+    def is_reviewers_own(self) -> bool:
+        """Whether a person added it, and neither a rule nor an agent."""
+        return self.added is not None and not self.agent
+
+    @property
+    def was_told(self) -> bool:
+        """Whether the authors were told of it, or have replied to it."""
+        return any(event.kind in (EventKind.TOLD, EventKind.REPLIED) for event in self.history)
 
     @property
     def is_housekeeping(self) -> bool:

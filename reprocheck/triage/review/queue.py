@@ -10,6 +10,7 @@ from pathlib import Path
 from reprocheck.records import Tier
 from reprocheck.records.citations import Answer, Service
 from reprocheck.records.evidence import Record
+from reprocheck.records.finding import NOT_AUDITED, PARTLY_CHECKED
 from reprocheck.triage.review.decisions import ReviewMark, read_log
 from reprocheck.triage.review.events import EventKind
 from reprocheck.triage.review.progress import Progress
@@ -17,8 +18,6 @@ from reprocheck.triage.review.standing import PaperStanding, ReviewState, standi
 from reprocheck.triage.review.venues import Venues
 from reprocheck.triage.workspace import Workspace
 from reprocheck.triage.workspace.entry import Brief
-
-PARTLY_CHECKED, NOT_AUDITED = "partly checked", "not audited"
 
 
 class Place(Record):

@@ -45,6 +45,5 @@ def _is_due(action: Action, finding: Reviewed, desk: Desk) -> bool:
         return finding.state is not ReviewState.DISMISSED and all(
             vote.is_bulk for vote in finding.votes if vote.action is Action.RETIER
         )
-    is_reviewers_own = finding.added and not finding.agent
-    is_open = finding.state in (ReviewState.OPEN, ReviewState.REOPENED) and not is_reviewers_own
+    is_open = finding.state in (ReviewState.OPEN, ReviewState.REOPENED) and not finding.is_reviewers_own
     return is_open and (action is Action.DISMISS or (finding.is_founded and not finding.brief.is_lead))

@@ -87,11 +87,9 @@ class PaperStanding:
         result = self.entry.result
         if self.tier:
             return None
-        return (
-            (result.failure or result.gap or "not everything could be checked")
-            if result
-            else "the batch has not reached it"
-        )
+        if result is None:
+            return "the batch has not reached it"
+        return result.failure or result.gap or "not everything could be checked"
 
     def verdict_on(self, claim: Claim) -> ReviewedVerdict:
         """Give the claim as the stored audit has it."""

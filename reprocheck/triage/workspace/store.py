@@ -69,9 +69,6 @@ class Workspace:
         path = self._path("papers", id)
         return _load_entry(path) if path.exists() else None
 
-    def has_audit(self, id: str) -> bool:
-        return self._path("audits", id).exists()
-
     def audit(self, entry: PaperEntry) -> Audit | None:
         return load_audit(self._path("audits", entry.id)) if entry.result and not entry.result.failure else None
 

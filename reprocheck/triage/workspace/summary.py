@@ -13,12 +13,11 @@ from reprocheck.triage.workspace.entry import Brief, Result
 def summarised(result: Result, audit: Audit) -> Result:
     paper, gap = audit.paper, _main_gap(audit)
     arxiv = parse_arxiv(paper.arxiv or "") if paper else None
+    followed = paper.code_urls if paper and audit.repository and not result.repo.reference else ()
     return result.model_copy(
         update={
             "work": Work(title=paper.title, doi=paper.doi, arxiv=arxiv.name if arxiv else None) if paper else Work(),
-            "own_link": next(iter(paper.code_urls), None)
-            if paper and audit.repository and not result.repo.reference
-            else None,
+            "own_link": next(iter(followed), None),
             "findings": tuple(map(Brief.of, audit.findings)),
             "coverage": overall_coverage(audit),
             "is_covered": is_covered(audit),

@@ -14,7 +14,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 
 from reprocheck.triage.batch.readers.columns import Listing
 from reprocheck.triage.batch.readers.forms import code_link
-from reprocheck.triage.batch.readers.references import located
+from reprocheck.triage.batch.readers.references import located, without_preprint_server
 
 # What they would log of a broken entry is reported with its line.
 for _library in ("bibtexparser", "pylatexenc"):
@@ -79,7 +79,7 @@ def _listing(place: str, key: str, fields: dict[str, str], folder: Path) -> List
     )
     cells |= {
         "title": _plain(first("title")),
-        "venue": "" if re.match(r"arxiv\b|corr$", venue, re.IGNORECASE) else venue,
+        "venue": without_preprint_server(venue),
         "year": first("year", "date"),
         "contact": _verbatim(first("contact", "email", "author-email")),
         "track": _plain(first("track")),

@@ -12,6 +12,11 @@ from reprocheck.sources.links import anthology_id, is_forge_link, local_path, op
 _OPEN_PAGE = re.compile(r"\.pdf(?:[?#]|$)|//[\w.]*(?:thecvf\.com|neurips\.cc|nips\.cc|mlr\.press|jmlr\.org)/", re.I)
 
 
+def without_preprint_server(venue: str) -> str:
+    """Empty for arXiv and for CoRR, which bibliographies give in place of a journal."""
+    return "" if re.match(r"arxiv\b|corr$", venue, re.IGNORECASE) else venue
+
+
 def located(
     folder: Path, *, files: Sequence[str], links: Sequence[str], doi: str, notes: Sequence[str], code: str = ""
 ) -> dict[str, str]:

@@ -9,7 +9,7 @@ import rispy
 
 from reprocheck.triage.batch.readers.columns import Listing
 from reprocheck.triage.batch.readers.names import given_name_first
-from reprocheck.triage.batch.readers.references import located
+from reprocheck.triage.batch.readers.references import located, without_preprint_server
 
 _VENUES = ("secondary_title", "journal_name", "alternate_title3", "alternate_title2", "custom3")
 # A web page or a word processor changes the spaces and the dash.
@@ -45,10 +45,9 @@ def _listing(place: str, record: dict[str, Any], folder: Path) -> Listing:
         doi=first("doi"),
         notes=every(*_VENUES, "volume", "notes", "accession_number"),
     )
-    venue = first(*_VENUES)
     cells |= {
         "title": first("title", "primary_title"),
-        "venue": "" if re.match(r"arxiv\b|corr$", venue, re.IGNORECASE) else venue,
+        "venue": without_preprint_server(first(*_VENUES)),
         "year": first("year", "publication_year", "date"),
         "contact": next(iter(_ADDRESS.findall(" ".join(every("author_address")))), ""),
     }
