@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from reprocheck.clinical import columns, strings, tables
-from reprocheck.clinical.analyses import Analysis, Frames
+from reprocheck.clinical.analyses import Frames
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.expressions import Expressions
 from reprocheck.clinical.files import Files
@@ -19,8 +19,6 @@ from reprocheck.clinical.values import Key, Rows, listed, merged, text
 from reprocheck.records.run import FileUse
 from reprocheck.repo import ir
 from reprocheck.repo.r import lower_r
-
-__all__ = ["CUES", "Analysis", "Frames", "callee_of", "follow_frames", "words_in"]
 
 # A script saves for another, which saves for another.
 _PASSES = 5

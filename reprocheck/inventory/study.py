@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from reprocheck.clinical.frames import CUES, Analysis, Frames, callee_of, follow_frames, words_in
+from reprocheck.clinical.analyses import Analysis, Frames
+from reprocheck.clinical.frames import follow_frames
+from reprocheck.clinical.syntax import CUES, callee_of, words_in
 from reprocheck.cues import spaced
 from reprocheck.inventory.project import Project
 from reprocheck.records.run import Run

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from reprocheck.records import InputError, NotChecked
 from reprocheck.sources.credentials import without_credentials
 from reprocheck.sources.git import Git, GitError
+from reprocheck.sources.git_links import GitLink
 from reprocheck.sources.limits import DEEPEST_PATH
-from reprocheck.sources.links import GitLink
 from reprocheck.sources.revision import Revision, choose_revision, unknown_revision
 from reprocheck.sources.snapshot import LINK, SUBMODULE, Snapshot, skipped, take_snapshot
 

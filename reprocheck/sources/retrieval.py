@@ -14,15 +14,13 @@ from typing import TYPE_CHECKING, Self
 from reprocheck.records import InputError, NoSuchPathError
 from reprocheck.records.readiness import Resolves
 from reprocheck.sources.credentials import without_credentials
+from reprocheck.sources.git_links import GitLink, git_link, names_archive
 from reprocheck.sources.guard import HostGuard
 from reprocheck.sources.head import head_commit, is_bare_repository
 from reprocheck.sources.limits import Limits
 from reprocheck.sources.links import (
-    GitLink,
     anonymised_repository,
-    git_link,
     local_path,
-    names_archive,
     names_paper,
     parse_doi,
     web_url,

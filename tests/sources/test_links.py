@@ -1,6 +1,7 @@
 import pytest
 
-from reprocheck.sources.links import GitLink, git_link, names_archive, web_url
+from reprocheck.sources.git_links import GitLink, git_link, names_archive
+from reprocheck.sources.links import web_url
 
 GITHUB = "https://github.com/owner/name"
 

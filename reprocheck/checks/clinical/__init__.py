@@ -1,7 +1,7 @@
 """Rules about the analysis of survey and registry data. They apply only where a paper or its code uses such data."""
 
 from reprocheck.checks.registry import Facts
-from reprocheck.clinical.frames import CUES
+from reprocheck.clinical.syntax import CUES
 from reprocheck.repo import ir
 
 

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from reprocheck.checks.clinical import first_line, is_nhanes
 from reprocheck.checks.registry import Evidence, Facts, rule
-from reprocheck.clinical.frames import CUES, Analysis, callee_of
+from reprocheck.clinical.analyses import Analysis
+from reprocheck.clinical.syntax import CUES, callee_of
 from reprocheck.records import Confidence, Tier
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from reprocheck.checks.clinical import first_line, is_nhanes
 from reprocheck.checks.registry import Evidence, Facts, rule
+from reprocheck.clinical.analyses import Analysis
 from reprocheck.clinical.columns import UNTRACED
-from reprocheck.clinical.frames import Analysis
 from reprocheck.clinical.pooling import PoolingFault, no_divisor, wrong_divisor, wrong_shares
 from reprocheck.clinical.values import UNKNOWN_CYCLE, Column
 from reprocheck.inventory.study import Study

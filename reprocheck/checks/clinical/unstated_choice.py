@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from reprocheck.checks.clinical import first_line
 from reprocheck.checks.registry import Evidence, Facts, rule
-from reprocheck.clinical.frames import CUES
+from reprocheck.clinical.syntax import CUES
 from reprocheck.records import Confidence, Tier
 from reprocheck.repo import ir
 

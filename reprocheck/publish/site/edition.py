@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from reprocheck.publish import wording
-from reprocheck.publish.site.redaction import redact_audit
+from reprocheck.publish.site.redaction import redacted_audit
 from reprocheck.publish.site.retired import Retired, retired
 from reprocheck.records import Audit, Claim, ClaimKind, ClaimStatus, Confidence, Experiment, Finding, NotChecked
 from reprocheck.triage.review.claims import ReviewedVerdict, VerdictState
@@ -105,7 +105,7 @@ def edition_of(audit: Audit, now: PaperStanding, references: Sequence[str], *, c
         changes["starts"] = ()
     confirmed = [finding for finding in findings if reviews[finding.id].state is ReviewState.CONFIRMED]
     return Edition(
-        redacted(audit.model_copy(update=changes), references, audit),
+        redacted_audit(audit.model_copy(update=changes), references, audit),
         reviews,
         tuple(retired(now, reviews, confirmed_only=confirmed_only)),
         now.mark,
@@ -174,19 +174,3 @@ def _without_dismissed(claim: Claim, dismissed: Sequence[Finding], kept: Sequenc
     note = "a reviewer dismissed the finding that spoke against it"
     status = ClaimStatus.UNSUPPORTED if _is_cited(claim, kept) else ClaimStatus.NOT_CHECKABLE
     return claim.model_copy(update={"status": status, "note": note, "in_code": None, "evidence": ()})
-
-
-def redacted(audit: Audit, references: Sequence[str], original: Audit | None = None) -> Audit:
-    """It keeps its seal only if nothing but the local paths had to go."""
-    stored = audit.model_dump()
-    redact_audit(stored, references)
-    safe, sealed = Audit.model_validate(stored), original or audit
-    parts = ("tier", "findings", "claims", "experiments", "not_checked", "commands", "verification_path", "readiness")
-    is_intact = all(getattr(safe, part) == getattr(sealed, part) for part in parts)
-    pins = (
-        (safe.paper, sealed.paper),
-        (safe.repository, sealed.repository),
-        *zip(safe.supplements, sealed.supplements, strict=True),
-    )
-    is_intact &= all(now.url == before.url for now, before in pins if now and before)
-    return safe if is_intact else safe.model_copy(update={"seal": None})

@@ -8,8 +8,9 @@ from functools import partial
 
 from reprocheck.paper.layout.crops import Crop, Cropper
 from reprocheck.publish.site import templates
-from reprocheck.publish.site.edition import Edition, redacted
+from reprocheck.publish.site.edition import Edition
 from reprocheck.publish.site.excerpts import excerpt
+from reprocheck.publish.site.redaction import redacted_audit
 from reprocheck.records import Audit, Quote
 
 # However many findings there are, the pictures never add up to the paper.
@@ -60,7 +61,7 @@ def paper_files(edition: Edition | None, material: Material, **context: object) 
 
 
 def standalone(audit: Audit, material: Material, references: Sequence[str]) -> str:
-    edition = Edition(redacted(audit, references))
+    edition = Edition(redacted_audit(audit, references))
     context = {"site": None, "row": None, "root": None, "json_address": _embedded("application/json", _json(edition))}
     return _page(edition, material, Figures(material, is_inline=True), **context).decode()
 

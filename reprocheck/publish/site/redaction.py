@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
-from reprocheck.records import Finding
+from reprocheck.records import Audit, Finding
 from reprocheck.sources.credentials import without_credentials
 
 MASK = "•••"
@@ -70,7 +70,23 @@ def public_gap(what: str, reason: str, references: Sequence[str]) -> str:
     return public_failure(reason, references) if _AN_INPUT.fullmatch(what) else redact(_ADVICE.sub("", reason))
 
 
-def redact_audit(stored: dict[str, Any], references: Sequence[str]) -> None:
+def redacted_audit(audit: Audit, references: Sequence[str], original: Audit | None = None) -> Audit:
+    """The audit as it may be published. It keeps its seal only if it differs from `original` in local paths alone."""
+    stored = audit.model_dump()
+    _redact_stored(stored, references)
+    safe, sealed = Audit.model_validate(stored), original or audit
+    parts = ("tier", "findings", "claims", "experiments", "not_checked", "commands", "verification_path", "readiness")
+    is_intact = all(getattr(safe, part) == getattr(sealed, part) for part in parts)
+    pins = (
+        (safe.paper, sealed.paper),
+        (safe.repository, sealed.repository),
+        *zip(safe.supplements, sealed.supplements, strict=True),
+    )
+    is_intact &= all(now.url == before.url for now, before in pins if now and before)
+    return safe if is_intact else safe.model_copy(update={"seal": None})
+
+
+def _redact_stored(stored: dict[str, Any], references: Sequence[str]) -> None:
     """In place. The paper's own sentences are public, and stay as they are."""
     for pinned in filter(None, (stored["paper"], stored["repository"], stored["rerun"], *stored["supplements"])):
         # A link's query may be what grants access to it.

@@ -16,7 +16,7 @@ from reprocheck.triage.batch import runners
 from reprocheck.triage.batch.manifest import ManifestRow
 from reprocheck.triage.batch.supply import Supplier, Supply
 from reprocheck.triage.batch.task import Input, Reply, Task
-from reprocheck.triage.review.additions import carry_over
+from reprocheck.triage.review.relocation import carry_over
 from reprocheck.triage.workspace import Workspace, stamps
 from reprocheck.triage.workspace.counts import with_manifest_counts, without_stale_counts
 from reprocheck.triage.workspace.damage import sound_audit
