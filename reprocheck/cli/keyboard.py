@@ -19,7 +19,7 @@ def step_through(desks: list[Desk], selection: Selection) -> None:
     with suppress(EOFError):
         for desk in desks:
             desk.names()
-            if _offered(desk.now, selection) and _attend(desk, selection) == "q":
+            if _offered(desk.now, selection) and _review_paper(desk, selection) == "q":
                 return
         console.show(
             "There is no more to show. "
@@ -33,7 +33,7 @@ def _offered(now: PaperStanding, selection: Selection) -> list[Reviewed]:
     return [finding for finding in (*now.waiting, *rest) if selection.admits(finding)]
 
 
-def _attend(desk: Desk, selection: Selection) -> str | None:
+def _review_paper(desk: Desk, selection: Selection) -> str | None:
     """The key that left the paper, if one did. A dismissal may bring up the leads, so the paper is read each time."""
     shown: set[str] = set()
     while True:

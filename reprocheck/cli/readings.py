@@ -14,7 +14,7 @@ from reprocheck.records import InputError
 from reprocheck.records.evidence import Record
 from reprocheck.triage.workspace import Workspace
 
-LARGEST_SUBMISSION = 1_000_000
+_LARGEST_SUBMISSION = 1_000_000
 
 
 def show(folder: Path, operation: Callable[[SecondReader], Record]) -> None:
@@ -31,8 +31,8 @@ def saved(images: Mapping[int, bytes]) -> Page[str]:
 
 
 def submission_in(file: BinaryIO) -> Submission:
-    written = file.read(LARGEST_SUBMISSION + 1)
-    if len(written) > LARGEST_SUBMISSION:
+    written = file.read(_LARGEST_SUBMISSION + 1)
+    if len(written) > _LARGEST_SUBMISSION:
         raise InputError("the submission is over 1 MB; send it in parts")
     remedy = "nothing was stored, and `reprocheck reader skill` shows the form"
     return parse_record(written, Submission, "a submission", remedy, place="what was sent")

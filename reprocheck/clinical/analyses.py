@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.columns import UNTRACED, column_named
 from reprocheck.clinical.syntax import CUES, callee_of, keyword, plain_arguments, words_in
-from reprocheck.clinical.values import Column, Drop, Rows, merged
+from reprocheck.clinical.values import Column, Drop, FrameValue, merged
 from reprocheck.repo import ir
 
 _PARTS = ("weight", "clusters", "strata")
@@ -21,10 +21,10 @@ class Analysis:
     """
 
     call: ir.Call
-    data: Rows
+    data: FrameValue
     labels: str
     scripts: frozenset[str]
-    parts: dict[str, Rows]
+    parts: dict[str, FrameValue]
     is_open: bool
 
     def column(self, part: str) -> Column | None:
@@ -53,17 +53,17 @@ class Frames:
     by_cycle: set[ir.Call] = field(default_factory=set)
     _latest: dict[ir.Call, Analysis] = field(default_factory=dict)
 
-    def record(self, given: Arguments, labels: str, scripts: frozenset[str], module: ir.Module) -> Rows | None:
+    def record(self, given: Arguments, labels: str, scripts: frozenset[str], module: ir.Module) -> FrameValue | None:
         """The result of a call that makes a design or a fit, or None if it makes neither."""
-        call, receiver = given.call, given.receiver or Rows()
+        call, receiver = given.call, given.receiver or FrameValue()
         makers = [callee_of(maker) for maker in receiver.made_by]
         if given.name == "Sample" and _imports_svy(module):
             designs = self._made(merged(given.values))
             for design in designs:
                 design.data = given.subject
-            return Rows(is_design=True, made_by=frozenset(design.call for design in designs))
+            return FrameValue(is_design=True, made_by=frozenset(design.call for design in designs))
         if given.calls("estimator") or given.calls("survival_model"):
-            return Rows(made_by=frozenset([call]))
+            return FrameValue(made_by=frozenset([call]))
         is_design = (
             given.calls("declares_design")
             or (given.name == "Design" and _imports_svy(module))
@@ -76,9 +76,9 @@ class Frames:
         made = Analysis(call, _data(given), labels, scripts, _parts(given, is_design), _is_open(given, is_design))
         (self.designs if is_design else self.fits).append(made)
         self._latest[call] = made
-        return Rows(is_design=is_design, made_by=frozenset([call]))
+        return FrameValue(is_design=is_design, made_by=frozenset([call]))
 
-    def _made(self, value: Rows) -> list[Analysis]:
+    def _made(self, value: FrameValue) -> list[Analysis]:
         return [self._latest[call] for call in value.made_by if call in self._latest]
 
     def _follow(self, given: Arguments) -> None:
@@ -89,11 +89,11 @@ class Frames:
             if not given.calls("sets_covariance"):
                 continue
             if (options := given.named.get("cov_kwds")) is not None:
-                fit.parts["clusters"] = dict(options.items).get("groups", Rows())
+                fit.parts["clusters"] = dict(options.items).get("groups", FrameValue())
             elif argument := keyword(given.call, "clusters_argument"):
                 fit.parts["clusters"] = given.value_of(argument)
             elif any(isinstance(item, ir.Splat) for item in given.call.arguments) or "cluster" in given.name:
-                fit.parts["clusters"] = Rows()
+                fit.parts["clusters"] = FrameValue()
 
 
 def _imports_svy(module: ir.Module) -> bool:
@@ -108,12 +108,12 @@ def _is_fit(given: Arguments) -> bool:
     return given.calls("fits") and not (given.calls("also_no_fit") and is_namesake)
 
 
-def _data(given: Arguments) -> Rows:
+def _data(given: Arguments) -> FrameValue:
     frames = (value for value in (given.subject, *given.values) if value.is_frame)
-    return given.subject if "data" in given.named else next(frames, Rows())
+    return given.subject if "data" in given.named else next(frames, FrameValue())
 
 
-def _parts(given: Arguments, is_design: bool) -> dict[str, Rows]:
+def _parts(given: Arguments, is_design: bool) -> dict[str, FrameValue]:
     parts = {}
     plain = plain_arguments(given.call)
     for part in _PARTS:
@@ -128,7 +128,7 @@ def _parts(given: Arguments, is_design: bool) -> dict[str, Rows]:
         is_named = part == "weight" and not value.column and CUES.has("sampling_weight", words_in(argument))
         parts[part] = replace(value, column=UNTRACED) if is_named else value
     if not is_design and any("cluster(" in formula for formula in merged(given.plain[:1]).texts):
-        parts.setdefault("clusters", Rows())
+        parts.setdefault("clusters", FrameValue())
     return parts
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reprocheck.clinical.syntax import callee_of, is_called
-from reprocheck.clinical.values import Rows
+from reprocheck.clinical.values import FrameValue
 from reprocheck.repo import ir
 
 
@@ -13,8 +13,8 @@ class Arguments:
     """`values` has one value for each of the call's arguments. Only a method has a `receiver`."""
 
     call: ir.Call
-    receiver: Rows | None
-    values: list[Rows]
+    receiver: FrameValue | None
+    values: list[FrameValue]
 
     @cached_property
     def name(self) -> str:
@@ -24,22 +24,24 @@ class Arguments:
         return is_called(cue, self.name)
 
     @cached_property
-    def plain(self) -> list[Rows]:
+    def plain(self) -> list[FrameValue]:
         pairs = zip(self.call.arguments, self.values, strict=True)
         return [value for item, value in pairs if not isinstance(item, ir.Keyword)]
 
     @cached_property
-    def named(self) -> dict[str, Rows]:
+    def named(self) -> dict[str, FrameValue]:
         pairs = zip(self.call.arguments, self.values, strict=True)
         return {item.name: value for item, value in pairs if isinstance(item, ir.Keyword)}
 
-    def value_of(self, argument: ir.Expression) -> Rows:
+    def value_of(self, argument: ir.Expression) -> FrameValue:
         pairs = zip(self.call.arguments, self.values, strict=True)
         return next(v for item, v in pairs if argument is (item.value if isinstance(item, ir.Keyword) else item))
 
     @cached_property
-    def subject(self) -> Rows:
+    def subject(self) -> FrameValue:
         """What the call works on. A receiver of which nothing is known may be a library, such as `pd`."""
         if "data" in self.named:
             return self.named["data"]
-        return self.receiver if self.receiver and self.receiver != Rows() else next(iter(self.values), Rows())
+        return (
+            self.receiver if self.receiver and self.receiver != FrameValue() else next(iter(self.values), FrameValue())
+        )

@@ -7,7 +7,7 @@ from operator import or_
 
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.syntax import CUES, words_in
-from reprocheck.clinical.values import SOME_WEIGHT, Column, Rows
+from reprocheck.clinical.values import SOME_WEIGHT, Column, FrameValue
 from reprocheck.cues import spaced
 from reprocheck.repo import ir
 
@@ -17,7 +17,7 @@ _OTHER = Column(frozenset([SOME_WEIGHT]))
 _NAME = re.compile(r"[A-Za-z.][\w.]*")
 
 
-def column_of(frame: Rows, name: str) -> Column | None:
+def column_of(frame: FrameValue, name: str) -> Column | None:
     """The column as the code made it or, failing that, as its name says."""
     return dict(frame.columns).get(name) or _as_named(name)
 
@@ -29,14 +29,14 @@ def _as_named(name: str) -> Column | None:
     return UNTRACED if CUES.has("sampling_weight", spaced(name)) else None
 
 
-def column_named(frame: Rows, names: Rows) -> Column | None:
+def column_named(frame: FrameValue, names: FrameValue) -> Column | None:
     """The column that a string or a formula such as `"~w"` names."""
     found = [column_of(frame, name.lstrip("~ ")) for name in sorted(names.texts)]
     known = [column for column in found if column]
     return reduce(or_, known) if known and len(known) == len(found) else None
 
 
-def stored(frame: Rows, name: str, column: Column | None, *, is_partial: bool = False) -> Rows:
+def stored(frame: FrameValue, name: str, column: Column | None, *, is_partial: bool = False) -> FrameValue:
     """The frame after an assignment to a column, or to some of its rows."""
     before = column_of(frame, name)
     if column is None and before is None:
@@ -47,7 +47,7 @@ def stored(frame: Rows, name: str, column: Column | None, *, is_partial: bool = 
     return frame.with_column(name, after)
 
 
-def operated(node: ir.Operation, operands: list[Rows]) -> Column | None:
+def operated(node: ir.Operation, operands: list[FrameValue]) -> Column | None:
     """A weight stays one when it is multiplied, divided or added to another."""
     symbol = node.symbol.removesuffix("=")
     if len(operands) != 2 or symbol not in ("*", "/", "+"):
@@ -63,7 +63,7 @@ def operated(node: ir.Operation, operands: list[Rows]) -> Column | None:
     return replace(column, factor=factor, scaled_at=node.at)
 
 
-def returned(given: Arguments, frame: Rows) -> Column | None:
+def returned(given: Arguments, frame: FrameValue) -> Column | None:
     """The column that a library call converts or chooses among. `frame` is where bare names are looked up."""
     if given.calls("converts"):
         return given.subject.column
@@ -77,7 +77,7 @@ def returned(given: Arguments, frame: Rows) -> Column | None:
     return chosen if is_weight else None
 
 
-def _choices(item: ir.Expression, value: Rows, frame: Rows) -> list[Column]:
+def _choices(item: ir.Expression, value: FrameValue, frame: FrameValue) -> list[Column]:
     if value.column:
         return [value.column]
     if isinstance(item, ir.Const) and "~" in str(item.value):
@@ -88,5 +88,5 @@ def _choices(item: ir.Expression, value: Rows, frame: Rows) -> list[Column]:
     return [] if is_test or isinstance(item, ir.Const) or CUES.has("no_value", words_in(item)) else [_OTHER]
 
 
-def _weight(value: Rows) -> Column | None:
+def _weight(value: FrameValue) -> Column | None:
     return value.column if value.column and value.column.is_weight else None

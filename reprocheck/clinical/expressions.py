@@ -10,7 +10,7 @@ from reprocheck.clinical.analyses import Frames
 from reprocheck.clinical.scopes import Scopes
 from reprocheck.clinical.statements import Statements
 from reprocheck.clinical.syntax import CUES, selects_rows
-from reprocheck.clinical.values import Key, Rows, listed, merged, text
+from reprocheck.clinical.values import FrameValue, Key, listed, merged, text
 from reprocheck.repo import ir
 
 _LARGEST = 1e15
@@ -20,19 +20,19 @@ class Expressions(Statements):
     def __init__(self, module: ir.Module, scopes: Scopes, found: Frames) -> None:
         super().__init__(module, scopes)
         self.found = found
-        self._yielded: list[Rows] = []
+        self._yielded: list[FrameValue] = []
 
     @abstractmethod
-    def call(self, call: ir.Call) -> Rows: ...
+    def call(self, call: ir.Call) -> FrameValue: ...
 
-    def value(self, node: ir.Expression) -> Rows:
+    def value(self, node: ir.Expression) -> FrameValue:
         match node:
             case ir.Name():
                 return self._name(node.name)
             case ir.Const(value=str(written)):
                 return text(written)
             case ir.Const(value=int(number) | float(number)) if abs(number) < _LARGEST:
-                return Rows(number=float(number))
+                return FrameValue(number=float(number))
             case ir.Attribute():
                 return self._attribute(self.value(node.base), node.name)
             case ir.Keyword() | ir.Pair() | ir.Splat():
@@ -65,10 +65,10 @@ class Expressions(Statements):
                 self.scopes.define(node, self.scope)
             case ir.Class():
                 self.block(node.body)
-        return Rows()
+        return FrameValue()
 
     @contextmanager
-    def within(self, frame: Rows) -> Iterator[None]:
+    def within(self, frame: FrameValue) -> Iterator[None]:
         """While a frame's columns can be named as variables."""
         scope = self.scope
         outer, scope.frame = scope.frame, frame
@@ -76,19 +76,19 @@ class Expressions(Statements):
         scope.frame = outer
 
     def dropping(
-        self, frame: Rows, at: ir.Site, conditions: Sequence[ir.Expression], *, is_for_missing: bool = False
-    ) -> Rows:
+        self, frame: FrameValue, at: ir.Site, conditions: Sequence[ir.Expression], *, is_for_missing: bool = False
+    ) -> FrameValue:
         left, drop = tables.filtered(frame, at, conditions, is_for_missing=is_for_missing)
         self.found.drops += [drop] if drop else []
         return left
 
-    def _name(self, name: str) -> Rows:
+    def _name(self, name: str) -> FrameValue:
         frame, bound = self.scope.frame, self.scope.names.get(name)
         if frame is None or (bound is not None and name not in dict(frame.columns)):
-            return bound or Rows()
-        return Rows(column=columns.column_of(frame, name))
+            return bound or FrameValue()
+        return FrameValue(column=columns.column_of(frame, name))
 
-    def _attribute(self, base: Rows, name: str) -> Rows:
+    def _attribute(self, base: FrameValue, name: str) -> FrameValue:
         for fit in base.made_by:
             self.found.uses[fit].add(name)
         if item := dict(base.items).get(name):
@@ -99,7 +99,7 @@ class Expressions(Statements):
             return base
         return replace(base.history, column=columns.column_of(base, name))
 
-    def _index(self, node: ir.Index) -> Rows:
+    def _index(self, node: ir.Index) -> FrameValue:
         base, first = self.value(node.base), node.keys[0]
         if isinstance(last := node.keys[-1], ir.Operation) and last.symbol == ":=":
             return self._set_by_reference(node, base, last)
@@ -114,7 +114,7 @@ class Expressions(Statements):
             return replace(base.history, column=columns.column_named(base, key))
         return replace(base, texts=frozenset(), number=None)
 
-    def _set_by_reference(self, node: ir.Index, frame: Rows, assignment: ir.Operation) -> Rows:
+    def _set_by_reference(self, node: ir.Index, frame: FrameValue, assignment: ir.Operation) -> FrameValue:
         """data.table's `d[, w := WTMEC2YR / 3]`."""
         with self.within(frame):
             value = self.value(assignment.operands[1])
@@ -123,7 +123,7 @@ class Expressions(Statements):
             self.store(node.base.name, [ir.dotted(assignment.operands[0])], value, is_partial=is_partial)
         return self.value(node.base) if isinstance(node.base, ir.Name) else frame
 
-    def _operation(self, node: ir.Operation) -> Rows:
+    def _operation(self, node: ir.Operation) -> FrameValue:
         match node:
             case ir.Operation(symbol="~", operands=(ir.Name(name=name),)) if self.scope.module.language == "r":
                 return text(f"~{name}")
@@ -133,7 +133,7 @@ class Expressions(Statements):
         left, right = operands
         symbol = node.symbol.removesuffix("=")
         if left.number and right.number and symbol in ("*", "/"):
-            return Rows(number=left.number * right.number if symbol == "*" else left.number / right.number)
+            return FrameValue(number=left.number * right.number if symbol == "*" else left.number / right.number)
         if left.is_list or right.is_list:
             return replace(left | right, items=())
         if symbol in ("/", "+") and (left.texts or right.texts) and not (left.is_frame or right.is_frame):
@@ -148,7 +148,7 @@ def _key(item: ir.Expression, position: int) -> Key:
     return key if isinstance(key, str) else position
 
 
-def _item(held: Rows, written: ir.Expression, key: Rows) -> Rows:
+def _item(held: FrameValue, written: ir.Expression, key: FrameValue) -> FrameValue:
     """Of a part of a list, such as `cycles[2:]`, the strings are not known."""
     items = dict(held.items)
     is_position = isinstance(written, ir.Const) and key.number is not None

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 
 from reprocheck.clinical.strings import WILDCARD
 from reprocheck.clinical.syntax import CUES
-from reprocheck.clinical.values import UNKNOWN_CYCLE, Rows, merged
+from reprocheck.clinical.values import UNKNOWN_CYCLE, FrameValue, merged
 from reprocheck.cues import spaced
 from reprocheck.records.run import FileUse
 from reprocheck.repo import ir
@@ -25,7 +25,7 @@ def cycle_in(path: str) -> str | None:
     return "1999" if CUES.is_all_of("first_cycle_file", name) else None
 
 
-class Files:
+class SavedFrames:
     """Files are told apart by name alone, since scripts reach one folder by different paths.
 
     `uses` are what the runs read and write. They give the paths that come from settings and other modules.
@@ -35,7 +35,7 @@ class Files:
         self._resolved: dict[tuple[str, str, int | None, int], set[str]] = defaultdict(set)
         for use in uses:
             self._resolved[use.action, use.location.path, use.location.cell, use.location.line].add(use.path)
-        self.saved: dict[str, dict[ir.Call, Rows]] = {}
+        self.saved: dict[str, dict[ir.Call, FrameValue]] = {}
         self._current: set[tuple[str, ir.Call]] = set()
 
     def start_pass(self) -> None:
@@ -43,13 +43,13 @@ class Files:
         self.saved = {name: dict(writes) for name, writes in self.saved.items()}
         self._current = set()
 
-    def write(self, call: ir.Call, texts: Collection[str], value: Rows) -> None:
+    def write(self, call: ir.Call, texts: Collection[str], value: FrameValue) -> None:
         for name in self.names("writes", call.at, texts):
             writes = self.saved.setdefault(name, {})
             writes[call] = writes[call] | value if (name, call) in self._current else value
             self._current.add((name, call))
 
-    def read(self, call: ir.Call, texts: Collection[str]) -> Rows:
+    def read(self, call: ir.Call, texts: Collection[str]) -> FrameValue:
         names = self.names("reads", call.at, texts)
         files = (file for name in names for file in self._saved_as(name))
         if frames := [frame for file in files for frame in self.saved[file].values() if frame.is_frame]:
@@ -58,7 +58,7 @@ class Files:
         # Death records are often loaded for every cycle there is, whichever are analysed.
         cycles = {cycle_in(path) for path in paths if not CUES.has("follow_up", spaced(posixpath.basename(path)))}
         known = frozenset(cycle or UNKNOWN_CYCLE for cycle in cycles) if any(cycles) else frozenset()
-        return Rows(sources=frozenset(paths or [str(call.at)]), cycles=known)
+        return FrameValue(sources=frozenset(paths or [str(call.at)]), cycles=known)
 
     def names(self, action: str, at: ir.Site, texts: Collection[str]) -> list[str]:
         """A line where the runs use several files is in a helper, and they do not say which call had which."""

@@ -12,10 +12,10 @@ from reprocheck.clinical import columns, strings, tables
 from reprocheck.clinical.analyses import Frames
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.expressions import Expressions
-from reprocheck.clinical.files import Files
+from reprocheck.clinical.files import SavedFrames
 from reprocheck.clinical.scopes import Names, Scope, Scopes
 from reprocheck.clinical.syntax import CUES, callee_of, conjuncts, is_called, words_in
-from reprocheck.clinical.values import Key, Rows, listed, merged, text
+from reprocheck.clinical.values import FrameValue, Key, listed, merged, text
 from reprocheck.records.run import FileUse
 from reprocheck.repo import ir
 from reprocheck.repo.r import lower_r
@@ -26,7 +26,7 @@ _PASSES = 5
 
 def follow_frames(modules: Sequence[ir.Module], uses: Iterable[FileUse] = ()) -> Frames:
     """`uses` are the files that the runs read and write."""
-    scopes, files = Scopes(), Files(uses)
+    scopes, files = Scopes(), SavedFrames(uses)
     for number in range(_PASSES):
         found, saved, workspaces = Frames(), files.saved, dict(scopes.workspaces)
         scopes.start_pass()
@@ -44,7 +44,7 @@ def follow_frames(modules: Sequence[ir.Module], uses: Iterable[FileUse] = ()) ->
 
 
 class _Walk(Expressions):
-    def __init__(self, module: ir.Module, scopes: Scopes, found: Frames, files: Files) -> None:
+    def __init__(self, module: ir.Module, scopes: Scopes, found: Frames, files: SavedFrames) -> None:
         super().__init__(module, scopes, found)
         self._script, self._files = self.scope, files
 
@@ -52,7 +52,7 @@ class _Walk(Expressions):
         self.block(self._script.module.body)
         self.scopes.workspaces[posixpath.basename(self._script.module.path)] = self._script.names
 
-    def enter(self, function: ir.Function, plain: list[Rows], named: Names) -> tuple[Rows, Names]:
+    def enter(self, function: ir.Function, plain: list[FrameValue], named: Names) -> tuple[FrameValue, Names]:
         """What a function returns, and its names as it leaves them."""
         outer, closure = self.scope, self.scopes.closures[function]
         # R sources a file into the caller's workspace.
@@ -61,10 +61,12 @@ class _Walk(Expressions):
         self.scope, positions = scope, iter(plain)
         for parameter in function.parameters:
             if parameter.stars:
-                value: Rows | None = merged(positions)
+                value: FrameValue | None = merged(positions)
             else:
-                value = Rows() if parameter.name == "self" else named.get(parameter.name) or next(positions, None)
-            scope.names[parameter.name] = value or (self.value(parameter.default) if parameter.default else Rows())
+                value = FrameValue() if parameter.name == "self" else named.get(parameter.name) or next(positions, None)
+            scope.names[parameter.name] = value or (
+                self.value(parameter.default) if parameter.default else FrameValue()
+            )
         self.scopes.entered.add(function)
         self.scopes.stack.append(function)
         self.block(function.body)
@@ -72,7 +74,7 @@ class _Walk(Expressions):
         self.scope = outer
         return merged(scope.results), scope.names
 
-    def call(self, call: ir.Call) -> Rows:
+    def call(self, call: ir.Call) -> FrameValue:
         if isinstance(call.callee, ir.Function):
             # R's braces.
             self.block(call.callee.body[:-1])
@@ -80,7 +82,7 @@ class _Walk(Expressions):
             if last and isinstance(last[0], ir.Return):
                 return self.value(last[0].value)
             self.block(last)
-            return Rows()
+            return FrameValue()
         given = self._arguments(call)
         if called := self.scopes.called_by(call, self.scope.module):
             return merged([self._call_own(function, given) for function in called])
@@ -111,9 +113,14 @@ class _Walk(Expressions):
         for item in call.arguments:
             with self.within(frame):
                 value = subject if item is data else self.value(item)
-            if isinstance(item, ir.Name) and takes_data and value == Rows():
+            if isinstance(item, ir.Name) and takes_data and value == FrameValue():
                 value = text(item.name)
-            elif isinstance(item, ir.Keyword) and isinstance(item.value, ir.Name) and takes_data and value == Rows():
+            elif (
+                isinstance(item, ir.Keyword)
+                and isinstance(item.value, ir.Name)
+                and takes_data
+                and value == FrameValue()
+            ):
                 value = text(item.value.name)
             elif isinstance(item, ir.Keyword) and sets_columns and item is not data:
                 frame = columns.stored(frame, item.name, value.column or columns.column_named(frame, value))
@@ -121,7 +128,7 @@ class _Walk(Expressions):
         values[call.arguments.index(data)] = frame
         return Arguments(call, receiver, values)
 
-    def _call_own(self, function: ir.Function, given: Arguments) -> Rows:
+    def _call_own(self, function: ir.Function, given: Arguments) -> FrameValue:
         if not self.scopes.may_enter(function, self._script.module.path):
             return given.subject.history
         result, names = self.enter(function, given.plain, given.named)
@@ -147,7 +154,7 @@ class _Walk(Expressions):
             if any(tables.tests_cycle(test) for item in others for test in conjuncts(item)):
                 self.found.by_cycle |= design.made_by
 
-    def _on_files(self, given: Arguments) -> Rows | None:
+    def _on_files(self, given: Arguments) -> FrameValue | None:
         call = given.call
         texts = merged(value for value in given.values if not value.is_frame).texts
         if given.name == "r" and "svydesign(" in "".join(texts):
@@ -157,14 +164,14 @@ class _Walk(Expressions):
             self.assign(destination.target if isinstance(destination, ir.Bind) else destination, given.plain[0])
         elif given.calls("writes"):
             frames = (value for value in (given.subject, *given.values) if value.is_frame)
-            self._files.write(call, texts, next(frames, Rows()))
+            self._files.write(call, texts, next(frames, FrameValue()))
             for file in self._files.names("writes", call.at, texts) if given.name == "save" else ():
                 saved = zip(call.arguments, given.values, strict=True)
                 self.scopes.workspaces[file] |= {item.name: value for item, value in saved if isinstance(item, ir.Name)}
         elif given.calls("reads") and not given.subject.is_frame:
-            path = given.named.get("file") or next(iter(given.values), Rows())
+            path = given.named.get("file") or next(iter(given.values), FrameValue())
             if given.calls("reads_by_year"):
-                year = given.named.get("year") or next(iter(given.plain[1:]), Rows())
+                year = given.named.get("year") or next(iter(given.plain[1:]), FrameValue())
                 path = strings.concatenated([year, path], "/")
             for file in self._files.names("reads", call.at, path.texts) if given.name == "load" else ():
                 self.scope.names |= self.scopes.workspaces[file]
@@ -181,24 +188,24 @@ class _Walk(Expressions):
             self.block(self.scope.module.body)
             self.scope = outer
 
-    def _on_lists(self, given: Arguments) -> Rows | None:
+    def _on_lists(self, given: Arguments) -> FrameValue | None:
         call, receiver = given.call, given.receiver
         if receiver is None and given.name in ("c", "list", "dict", "vector"):
             if given.name == "vector" or (given.name != "c" and len(given.plain) == 1 and given.plain[0].is_list):
                 return listed({}) if given.name == "vector" else given.plain[0]
             keys = (item.name if isinstance(item, ir.Keyword) else n for n, item in enumerate(call.arguments))
-            made = listed(dict[Key, Rows](zip(keys, given.values, strict=True)))
+            made = listed(dict[Key, FrameValue](zip(keys, given.values, strict=True)))
             return replace(made, items=()) if given.name == "c" and any(v.is_list for v in given.values) else made
         if receiver and receiver.is_list and isinstance(call.callee, ir.Attribute):
             if given.name in ("append", "extend") and isinstance(call.callee.base, ir.Name):
                 self.store(call.callee.base.name, [], merged(given.values))
             pairs = (listed({0: text(str(key)), 1: item}) for key, item in receiver.items)
             if given.name == "items":
-                return listed(dict[Key, Rows](enumerate(pairs)))
+                return listed(dict[Key, FrameValue](enumerate(pairs)))
             return listed({0: text(*(str(key) for key, _ in receiver.items))}) if given.name == "keys" else None
         return self._mapped(given) if receiver is None and given.calls("maps") else None
 
-    def _mapped(self, given: Arguments) -> Rows | None:
+    def _mapped(self, given: Arguments) -> FrameValue | None:
         arguments, script = given.call.arguments, self._script.module.path
         inline = [item for item in arguments if isinstance(item, ir.Function)]
         called = inline or [f for item in arguments[1:2] for f in self.scopes.named(ir.dotted(item), self.scope.module)]
@@ -214,7 +221,7 @@ class _Walk(Expressions):
             return tables.stacked([result], given.call.at)
         return replace(result, is_list=True, items=(), number=None)
 
-    def _on_rows(self, given: Arguments) -> Rows | None:
+    def _on_rows(self, given: Arguments) -> FrameValue | None:
         call, frame = given.call, given.subject
         if given.calls("drops_rows") or given.calls("drops_missing"):
             conditions = call.arguments[0 if given.receiver else 1 :]
@@ -229,11 +236,11 @@ class _Walk(Expressions):
         return tables.combined(given)
 
 
-def _is_formula(value: Rows) -> bool:
+def _is_formula(value: FrameValue) -> bool:
     return any("~" in written.lstrip("~") for written in value.texts)
 
 
-def _computed(given: Arguments, scope: Scope) -> Rows:
+def _computed(given: Arguments, scope: Scope) -> FrameValue:
     """Any other call keeps the history of the frame that it is given, or the one string."""
     if string := strings.built(given):
         return string
@@ -243,7 +250,7 @@ def _computed(given: Arguments, scope: Scope) -> Rows:
     kept = subject if subject.is_frame or not given.values else given.values[0]
     with_texts = [value for value in (given.receiver, *given.values) if value and value.texts]
     texts = with_texts[0].texts if len(with_texts) == 1 and not (kept.is_frame or kept.is_list) else frozenset()
-    column = columns.returned(given, scope.frame or Rows())
+    column = columns.returned(given, scope.frame or FrameValue())
     if given.name == "get" and subject.is_frame and given.plain:
         named = columns.column_named(subject, given.plain[0])
         column = named and (named | other if (other := given.plain[-1].column) else named)

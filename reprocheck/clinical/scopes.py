@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from reprocheck.clinical.syntax import callee_of
-from reprocheck.clinical.values import Rows
+from reprocheck.clinical.values import FrameValue
 from reprocheck.repo import ir
 
-Names = dict[str, Rows]
+Names = dict[str, FrameValue]
 
 _CALLS_PER_SCRIPT = 100
 _CALLS_PER_PASS = 20_000
@@ -22,8 +22,8 @@ class Scope:
     module: ir.Module
     names: Names
     function: ir.Function | None = None
-    frame: Rows | None = None
-    results: list[Rows] = field(default_factory=list)
+    frame: FrameValue | None = None
+    results: list[FrameValue] = field(default_factory=list)
 
 
 class Scopes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reprocheck.clinical import columns
 from reprocheck.clinical.scopes import Scope, Scopes, file_of, join
-from reprocheck.clinical.values import Rows, listed
+from reprocheck.clinical.values import FrameValue, listed
 from reprocheck.repo import ir
 
 
@@ -16,7 +16,7 @@ class Statements(ABC):
         self.target = ""
 
     @abstractmethod
-    def value(self, node: ir.Expression) -> Rows: ...
+    def value(self, node: ir.Expression) -> FrameValue: ...
 
     def block(self, block: ir.Block) -> None:
         names = self.scope.names
@@ -48,7 +48,7 @@ class Statements(ABC):
                 case ir.Try():
                     self.block(statement.body)
 
-    def assign(self, target: ir.Expression, value: Rows) -> None:
+    def assign(self, target: ir.Expression, value: FrameValue) -> None:
         names = self.scope.names
         match target:
             case ir.Name():
@@ -69,9 +69,9 @@ class Statements(ABC):
             case ir.Index(base=ir.Attribute(base=ir.Name(name=name), name=column)):
                 self.store(name, [column], value, is_partial=True)
 
-    def store(self, name: str, keys: list[str], value: Rows, *, is_partial: bool = False) -> None:
+    def store(self, name: str, keys: list[str], value: FrameValue, *, is_partial: bool = False) -> None:
         """Puts an item in a list, or a column in a frame."""
-        holder = self.scope.names.get(name, Rows())
+        holder = self.scope.names.get(name, FrameValue())
         if not holder.is_list:
             # A loop over columns of all kinds converts them, and rescales none.
             for key in keys if len(keys) == 1 or value.column else ():

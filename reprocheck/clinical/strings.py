@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.syntax import option
-from reprocheck.clinical.values import Rows, text
+from reprocheck.clinical.values import FrameValue, text
 
 # As a run shows it in a path.
 WILDCARD = "…"
@@ -15,23 +15,23 @@ _LONGEST = 200
 _FIELD = re.compile(r"%[\d.]*[sd]|\{\}")
 
 
-def concatenated(parts: Sequence[Rows], separator: str = "") -> Rows:
+def concatenated(parts: Sequence[FrameValue], separator: str = "") -> FrameValue:
     choices = (sorted(part.texts) or [WILDCARD if part.number is None else f"{part.number:g}"] for part in parts)
     made = [separator.join(choice)[-_LONGEST:] for choice in islice(product(*choices), _MOST + 1)]
     return text(*made) if len(made) <= _MOST else text(WILDCARD)
 
 
-def formatted(template: Rows, values: Sequence[Rows]) -> Rows:
+def formatted(template: FrameValue, values: Sequence[FrameValue]) -> FrameValue:
     if len(template.texts) != 1:
-        return Rows()
+        return FrameValue()
     first, *rest = _FIELD.split(min(template.texts))
     parts = [text(first)]
     for position, piece in enumerate(rest):
-        parts += [values[position] if position < len(values) else Rows(), text(piece)]
+        parts += [values[position] if position < len(values) else FrameValue(), text(piece)]
     return concatenated(parts)
 
 
-def built(given: Arguments) -> Rows | None:
+def built(given: Arguments) -> FrameValue | None:
     """The string that a library call makes, or None if it is no such call."""
     if given.calls("joins_path") and not (given.receiver and given.receiver.is_frame):
         start = [given.receiver] if given.receiver and given.name in ("joinpath", "glob") else []

@@ -6,13 +6,13 @@ from dataclasses import replace
 from reprocheck.clinical.arguments import Arguments
 from reprocheck.clinical.files import cycle_in
 from reprocheck.clinical.syntax import CUES, callee_of, conjuncts, option, words_in
-from reprocheck.clinical.values import UNKNOWN_CYCLE, Drop, Rows, merged
+from reprocheck.clinical.values import UNKNOWN_CYCLE, Drop, FrameValue, merged
 from reprocheck.repo import ir
 
 
 def filtered(
-    frame: Rows, at: ir.Site, conditions: Sequence[ir.Expression], *, is_for_missing: bool = False
-) -> tuple[Rows, Drop | None]:
+    frame: FrameValue, at: ir.Site, conditions: Sequence[ir.Expression], *, is_for_missing: bool = False
+) -> tuple[FrameValue, Drop | None]:
     """What is left, and the drop unless it is harmless. A design keeps its clusters when it is subset."""
     tests = [test for condition in conditions for test in conjuncts(condition) if not _is_option(test)]
     for test in () if is_for_missing else filter(tests_cycle, tests):
@@ -31,7 +31,7 @@ def tests_cycle(test: ir.Expression) -> bool:
     return CUES.has("cycle_column", words) and not CUES.has("not_cycle_column", words)
 
 
-def combined(given: Arguments) -> Rows | None:
+def combined(given: Arguments) -> FrameValue | None:
     """The frame that a library call stacks or joins, or None if it is no such call."""
     parts = [part for part in (given.receiver, *given.values) if part and part.is_frame]
     # `do.call(rbind, frames)`
@@ -44,7 +44,7 @@ def combined(given: Arguments) -> Rows | None:
     return _joined(parts, _is_inner(given)) if given.calls("joins") else None
 
 
-def stacked(parts: Sequence[Rows], at: ir.Site) -> Rows:
+def stacked(parts: Sequence[FrameValue], at: ir.Site) -> FrameValue:
     frames = [item for part in parts for _, item in part.items or [(0, part)] if item.is_frame]
     whole = merged(frames).history
     drops = set()
@@ -56,7 +56,7 @@ def stacked(parts: Sequence[Rows], at: ir.Site) -> Rows:
     return replace(whole, drops=frozenset(drops), cycles=cycles, pooled_at=whole.pooled_at or at)
 
 
-def _joined(parts: Sequence[Rows], is_inner: bool) -> Rows:
+def _joined(parts: Sequence[FrameValue], is_inner: bool) -> FrameValue:
     """The first frame is the one that is added to."""
     frame = parts[0].history
     for other in parts[1:]:

@@ -14,7 +14,7 @@ Key: TypeAlias = str | int
 UNKNOWN_CYCLE = "unknown"
 # The variable of a column that is a sampling weight of no known kind.
 SOME_WEIGHT = "weight"
-MOST_ITEMS = 64
+_MOST_ITEMS = 64
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Rows:
+class FrameValue:
     """A value. `a | b` is one that may be either.
 
     A frame has the `sources` that it was read from and the `drops` since. It holds all of its `cycles` once it is
@@ -75,17 +75,17 @@ class Rows:
     texts: frozenset[str] = frozenset()
     number: float | None = None
     is_list: bool = False
-    items: tuple[tuple[Key, "Rows"], ...] = ()
+    items: tuple[tuple[Key, "FrameValue"], ...] = ()
     made_by: frozenset[ir.Call] = frozenset()
 
-    def __or__(self, other: "Rows") -> "Rows":
+    def __or__(self, other: "FrameValue") -> "FrameValue":
         if self is other:
             return self
         items = dict(self.items)
         for key, item in other.items:
             items[key] = items[key] | item if key in items else item
         cycles, pooled_at, spans = _either_cycles(self, other)
-        return Rows(
+        return FrameValue(
             self.sources | other.sources,
             self.drops | other.drops,
             self.is_design or other.is_design,
@@ -97,7 +97,7 @@ class Rows:
             self.texts | other.texts,
             self.number if self.number == other.number else None,
             self.is_list or other.is_list,
-            tuple(items.items()) if len(items) <= MOST_ITEMS else (),
+            tuple(items.items()) if len(items) <= _MOST_ITEMS else (),
             self.made_by | other.made_by,
         )
 
@@ -106,36 +106,36 @@ class Rows:
         return bool(self.sources or self.drops or self.is_design or self.columns)
 
     @property
-    def history(self) -> "Rows":
+    def history(self) -> "FrameValue":
         """What a frame passes on to whatever is computed from it."""
         kept = self.sources, self.drops, self.is_design, self.cycles, self.pooled_at, self.spans, self.columns
-        return Rows(*kept, made_by=self.made_by if self.is_design else frozenset())
+        return FrameValue(*kept, made_by=self.made_by if self.is_design else frozenset())
 
     @property
-    def element(self) -> "Rows":
+    def element(self) -> "FrameValue":
         """Any one of a list's items."""
         return merged(item for _, item in self.items) if self.items else replace(self, is_list=False)
 
-    def with_column(self, name: str, column: Column) -> "Rows":
+    def with_column(self, name: str, column: Column) -> "FrameValue":
         return replace(self, columns=tuple((dict(self.columns) | {name: column}).items()))
 
 
-def merged(values: Iterable[Rows]) -> Rows:
+def merged(values: Iterable[FrameValue]) -> FrameValue:
     given = list(values)
-    return reduce(or_, given) if given else Rows()
+    return reduce(or_, given) if given else FrameValue()
 
 
-def text(*texts: str) -> Rows:
-    return Rows(texts=frozenset(texts))
+def text(*texts: str) -> FrameValue:
+    return FrameValue(texts=frozenset(texts))
 
 
-def listed(items: Mapping[Key, Rows]) -> Rows:
+def listed(items: Mapping[Key, FrameValue]) -> FrameValue:
     """A list or dictionary. Only a short one tells its items apart, and only to two levels."""
-    kept = tuple((key, _shallow(item)) for key, item in items.items()) if len(items) <= MOST_ITEMS else ()
+    kept = tuple((key, _shallow(item)) for key, item in items.items()) if len(items) <= _MOST_ITEMS else ()
     return replace(merged(replace(item, items=()) for item in items.values()), is_list=True, items=kept, number=None)
 
 
-def _shallow(value: Rows) -> Rows:
+def _shallow(value: FrameValue) -> FrameValue:
     return replace(value, items=tuple((key, replace(item, items=())) for key, item in value.items))
 
 
@@ -146,7 +146,7 @@ def _either(one: Column | None, other: Column | None) -> Column | None:
     return only and replace(only, factor=None)
 
 
-def _either_cycles(one: Rows, other: Rows) -> tuple[frozenset[str], ir.Site | None, set[int]]:
+def _either_cycles(one: FrameValue, other: FrameValue) -> tuple[frozenset[str], ir.Site | None, set[int]]:
     """Of two frames, only the cycles that both pool are surely pooled."""
     if one.cycles == other.cycles or not (one.cycles and other.cycles):
         return one.cycles or other.cycles, one.pooled_at or other.pooled_at, set()
@@ -155,7 +155,7 @@ def _either_cycles(one: Rows, other: Rows) -> tuple[frozenset[str], ir.Site | No
     return one.cycles | other.cycles, None, set()
 
 
-def _either_columns(one: Rows, other: Rows) -> tuple[tuple[str, Column], ...]:
+def _either_columns(one: FrameValue, other: FrameValue) -> tuple[tuple[str, Column], ...]:
     """A column that only one of two frames is known to have may be scaled otherwise in the other."""
     if one.columns == other.columns or not (one.is_frame and other.is_frame):
         return one.columns or other.columns

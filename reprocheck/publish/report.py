@@ -33,11 +33,11 @@ def render(outcome: Outcome, format: Format, references: Sequence[str] = ()) -> 
 
             return sarif.render(audit, snapshot)
         case Format.HTML:
-            from reprocheck.publish.site.paper_page import Material, standalone
+            from reprocheck.publish.site.paper_page import PinnedFiles, standalone
 
-            material = Material(
+            pinned = PinnedFiles(
                 outcome.pdf.read_bytes() if outcome.pdf else None,
                 lambda path: snapshot.read(path) if snapshot and path in snapshot.files else None,
                 {number: path.read_bytes() for number, path in outcome.supplements.items()},
             )
-            return standalone(audit, material, references)
+            return standalone(audit, pinned, references)

@@ -12,7 +12,7 @@ from reprocheck.reading.paging import first_of
 from reprocheck.records import InputError
 from reprocheck.repo import Codebase
 
-MOST_HITS = 2000
+_MOST_HITS = 2000
 _MOST_IN_A_FILE = 25
 _MOST_DATA_NAMES = 8
 _LONGEST_HIT = 200
@@ -39,10 +39,10 @@ def search(code: Codebase, terms: Sequence[str], under: str, with_data: bool) ->
         text = "\n".join((path, *(code.cells(path).values() if is_text else ()))).casefold()
         present = [term for term in sought if term in text]
         absent = {term: written for term, written in absent.items() if term not in present}
-        if present and len(found) < MOST_HITS:
+        if present and len(found) < _MOST_HITS:
             found += [f"{path} (its name)"] if any(term in path.casefold() for term in present) else []
             found += _hits(code, path, present, None if path == under else _MOST_IN_A_FILE) if is_text else ()
-    if len(found) >= MOST_HITS:
+    if len(found) >= _MOST_HITS:
         found.append("the list stops here; give rarer terms, or a folder")
     named = [f"{path} (a data file's name)" for path in sorted(data) if any(t in path.casefold() for t in sought)]
     notes = []

@@ -8,27 +8,27 @@ from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.publish.wording import clipped
 from reprocheck.reading import code_text
 from reprocheck.reading.material import Material
-from reprocheck.reading.records import CitedLines, Fault, Proposal
+from reprocheck.reading.records import CitedLines, Proposal, RefusalKind
 from reprocheck.records import Confidence, Finding, InputError, Quote, Step, Tier
 from reprocheck.repo import Codebase, ir
 from reprocheck.triage.review.additions import PROPOSAL, Draft, finding_from, sentence_with, site_of
 from reprocheck.triage.review.findings import UNVERIFIED
 from reprocheck.triage.workspace import stamps
 
-MOST_LINES = 80
+_MOST_LINES = 80
 _FEWEST_CHARACTERS = 4
 _MOST_COMPARED = 5000
 _NOTE = "the agent cites this"
 
 
 class RefusedError(Exception):
-    def __init__(self, fault: Fault, reason: str) -> None:
+    def __init__(self, fault: RefusalKind, reason: str) -> None:
         super().__init__(reason)
         self.fault = fault
 
 
 @contextmanager
-def _as(fault: Fault) -> Iterator[None]:
+def _as(fault: RefusalKind) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -38,12 +38,12 @@ def _as(fault: Fault) -> Iterator[None]:
 def lead_from(proposal: Proposal, material: Material) -> Finding:
     """Its id rests on all that it says, so no later proposal can alter one that a person has confirmed."""
     if not proposal.places and not proposal.searched:
-        raise RefusedError(Fault.FORM, "give its `places`, or for an absence say where you `searched`")
+        raise RefusedError(RefusalKind.FORM, "give its `places`, or for an absence say where you `searched`")
     checked(proposal.places, proposal.quote, material)
     at, *also = [place.at for place in proposal.places] or [""]
     notes = tuple(place.note or _NOTE for place in proposal.places)
     said = (proposal.quote, proposal.request, proposal.searched)
-    with _as(Fault.QUOTE):
+    with _as(RefusalKind.QUOTE):
         draft = Draft(" ".join(proposal.message.split()), Tier(proposal.tier), at, *said, tuple(also), notes)
         finding = finding_from(draft, material.gate)
     cited = (f"{step.location.path} {step.code}" for step in finding.trace)
@@ -66,31 +66,31 @@ def checked(
     try:
         quote = sentence_with(words, material.gate) if words else None
     except InputError as error:
-        refusals.append(RefusedError(Fault.QUOTE, str(error)))
+        refusals.append(RefusedError(RefusalKind.QUOTE, str(error)))
     if refusals:
         raise RefusedError(refusals[0].fault, ". Also, ".join(map(str, refusals)))
     return tuple(steps), quote
 
 
 def _step(place: CitedLines, code: Codebase) -> Step:
-    with _as(Fault.FORM):
+    with _as(RefusalKind.FORM):
         at = site_of(place.at)
-    with _as(Fault.PATH):
+    with _as(RefusalKind.PATH):
         code_text.require_file(code, at.path)
-    if at.end_line - at.line >= MOST_LINES:
-        raise RefusedError(Fault.FORM, f"{place.at} is too long; cite at most {MOST_LINES} lines")
+    if at.end_line - at.line >= _MOST_LINES:
+        raise RefusedError(RefusalKind.FORM, f"{place.at} is too long; cite at most {_MOST_LINES} lines")
     lines, wanted = code.lines(at), _squeezed(place.code).removesuffix("…")
     if len(lines) <= at.end_line - at.line:
         why = f"there is no {place.at}: {code_text.extent(code, at.path, at.cell)}"
     elif len(wanted) < _FEWEST_CHARACTERS and wanted not in filter(None, map(_squeezed, lines)):
-        raise RefusedError(Fault.FORM, f"`{place.code}` is too little to check; copy more of {place.at}")
+        raise RefusedError(RefusalKind.FORM, f"`{place.code}` is too little to check; copy more of {place.at}")
     elif wanted not in _squeezed("".join(lines)):
         why = f"{place.at} reads `{clipped(lines[0].strip(), 200)}`, and does not have `{clipped(place.code, 200)}`"
     elif not lines[0].strip():
         why = f"{place.at} begins with a blank line"
     else:
         return CitedFiles(code).step(at, place.note or _NOTE)
-    raise RefusedError(Fault.LINE, why + _nearest_line(code, at, place.code))
+    raise RefusedError(RefusalKind.LINE, why + _nearest_line(code, at, place.code))
 
 
 def _nearest_line(code: Codebase, at: ir.Site, written: str) -> str:

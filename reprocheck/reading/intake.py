@@ -7,7 +7,7 @@ from reprocheck.publish.wording import clipped
 from reprocheck.reading.evidence import RefusedError, checked, lead_from
 from reprocheck.reading.journal import Answered
 from reprocheck.reading.material import Material
-from reprocheck.reading.records import Answer, Fault, Proposal, Refusal, Submission, Verdict
+from reprocheck.reading.records import Answer, Proposal, Refusal, RefusalKind, Submission, Verdict
 from reprocheck.records import Finding
 from reprocheck.triage.review.standing import PaperStanding
 
@@ -52,7 +52,9 @@ class Intake:
         try:
             lead = lead_from(proposal, self._material)
             if lead.id not in self._known and len(self.new) >= self._room:
-                raise RefusedError(Fault.FORM, f"{MOST_PROPOSALS} proposals already wait for a reviewer; send no more")
+                raise RefusedError(
+                    RefusalKind.FORM, f"{MOST_PROPOSALS} proposals already wait for a reviewer; send no more"
+                )
         except RefusedError as error:
             subject, reason = clipped(proposal.message, 80), clipped(str(error), _LONGEST_REASON)
             self.refusals.append(Refusal(of="proposal", subject=subject, fault=error.fault, reason=reason))
@@ -68,7 +70,9 @@ class Intake:
             self._require_form(answer)
             trace, quote = checked(answer.places, answer.quote, self._material)
             if not all(carried):
-                raise RefusedError(Fault.PROPOSAL, "a proposal in it was refused; mend or drop that, and send it again")
+                raise RefusedError(
+                    RefusalKind.PROPOSAL, "a proposal in it was refused; mend or drop that, and send it again"
+                )
             shared = [id for target in answer.shared_with for id in self._causes_under(target)]
         except RefusedError as error:
             reason = clipped(str(error), _LONGEST_REASON)
@@ -81,9 +85,11 @@ class Intake:
     def _causes_under(self, target: str) -> Sequence[str | None]:
         if not (causes := self._causes.get(target)):
             why = f"`same_as` names {target!r}, and you have no `differs` there with `proposals` or `findings`"
-            raise RefusedError(Fault.FORM, why)
+            raise RefusedError(RefusalKind.FORM, why)
         if not all(causes):
-            raise RefusedError(Fault.PROPOSAL, f"what it shares with {target} was refused; mend that, and send both")
+            raise RefusedError(
+                RefusalKind.PROPOSAL, f"what it shares with {target} was refused; mend that, and send both"
+            )
         return causes
 
     def _require_form(self, answer: Answer) -> None:
@@ -109,4 +115,4 @@ class Intake:
             why = "`cannot-tell` needs where you `searched`, or the `places` that you read"
         else:
             return
-        raise RefusedError(Fault.FORM, why)
+        raise RefusedError(RefusalKind.FORM, why)

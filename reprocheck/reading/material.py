@@ -9,7 +9,7 @@ from reprocheck.pipeline.cited import CitedFiles
 from reprocheck.pipeline.gate import Gate
 from reprocheck.records import Audit, InputError
 from reprocheck.repo import Codebase
-from reprocheck.triage.workspace.cache import Cached
+from reprocheck.triage.workspace.cache import CachedInputs
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Volume:
 
 @dataclass(frozen=True)
 class Material:
-    cached: Cached
+    cached: CachedInputs
     audit: Audit
 
     @cached_property

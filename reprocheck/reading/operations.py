@@ -10,7 +10,7 @@ from reprocheck.reading import audit_text, code_search, code_text, journal, pape
 from reprocheck.reading.intake import Intake
 from reprocheck.reading.material import Material
 from reprocheck.reading.paging import LARGEST_PAGE, Page, first_of, page_of, paged
-from reprocheck.reading.records import Assignment, QueuedPaper, ReadingState, Receipt, Status, Submission
+from reprocheck.reading.records import QueuedPaper, ReadingState, Receipt, Status, Submission, TargetList
 from reprocheck.reading.targets import overview, targets_of
 from reprocheck.records import InputError
 from reprocheck.triage.review import decisions
@@ -20,8 +20,8 @@ from reprocheck.triage.review.standing import PaperStanding, standing
 from reprocheck.triage.workspace import Workspace, cache
 from reprocheck.triage.workspace.entry import PaperEntry, Result
 
-MOST_IMAGES = 4
-MOST_TERMS = 40
+_MOST_IMAGES = 4
+_MOST_TERMS = 40
 _PAPERS_ON_A_PAGE = 50
 _LONGEST_NAME = 80
 _LONGEST_LINE = 1500
@@ -42,7 +42,7 @@ class SecondReader(ExitStack):
         listed = paged([self._queued(place) for place in places[offset : offset + len(chosen)]]).items
         return page_of(listed, offset, len(places))
 
-    def targets(self, paper: str, offset: int = 0) -> Assignment:
+    def targets(self, paper: str, offset: int = 0) -> TargetList:
         """Give a paper's outline, and the targets that must each be answered. `points` gives one in full."""
         entry, result, material = self._open(paper)
         targets, log = targets_of(material), journal.entries(self._workspace, paper, result.pins)
@@ -50,7 +50,7 @@ class SecondReader(ExitStack):
         given = {id: [f"{a}: {v}" for a, v in by.items()] for id, by in journal.verdicts(log, hashes).items()}
         targets = [one.model_copy(update={"answered": first_of(given[one.id], 5, 100)}) for one in targets]
         outline = first_of([line for volume in material.volumes for line in paper_text.outline(volume)], 60, 70)
-        return Assignment(
+        return TargetList(
             title=clipped(entry.title),
             outline=() if offset else outline,
             reading=journal.tally(log, hashes),
@@ -89,8 +89,8 @@ class SecondReader(ExitStack):
         """See up to four pages (3, 3-5, 3,7) as images, for their equations, algorithms, tables and figures."""
         volume = self._open(paper)[2].volume(supplement)
         chosen = paper_text.pages_in(volume, pages)
-        if len(chosen) > MOST_IMAGES:
-            raise InputError(f"those are {len(chosen)} pages; ask for at most {MOST_IMAGES} at a time")
+        if len(chosen) > _MOST_IMAGES:
+            raise InputError(f"those are {len(chosen)} pages; ask for at most {_MOST_IMAGES} at a time")
         return {page: volume.facsimile.png(page) for page in chosen}
 
     def search_paper(self, paper: str, terms: Sequence[str], offset: int = 0) -> Page[str]:
@@ -212,8 +212,8 @@ def _is_readable(result: Result) -> bool:
 
 
 def _few(given: Sequence[str]) -> Sequence[str]:
-    if len(given) > MOST_TERMS:
-        raise InputError(f"those are {len(given)}; give at most {MOST_TERMS} at a time")
+    if len(given) > _MOST_TERMS:
+        raise InputError(f"those are {len(given)}; give at most {_MOST_TERMS} at a time")
     return given
 
 

@@ -85,7 +85,7 @@ class ReadingState(StrEnum):
     COMPLETE = "complete"
 
 
-class Fault(StrEnum):
+class RefusalKind(StrEnum):
     """Why the gate refused something."""
 
     QUOTE = "quote"
@@ -98,7 +98,7 @@ class Fault(StrEnum):
 class Refusal(Record):
     of: Literal["proposal", "answer"]
     subject: str
-    fault: Fault
+    fault: RefusalKind
     reason: str
 
 
@@ -110,8 +110,8 @@ class Tally(Record):
     open_targets: tuple[str, ...]
     verdicts: dict[Verdict, int]
     proposals: int
-    refused_proposals: dict[Fault, int]
-    refused_answers: dict[Fault, int]
+    refused_proposals: dict[RefusalKind, int]
+    refused_answers: dict[RefusalKind, int]
 
 
 class QueuedPaper(Record):
@@ -122,7 +122,7 @@ class QueuedPaper(Record):
     open_proposals: int
 
 
-class Assignment(Record):
+class TargetList(Record):
     """A paper's outline and targets. The outline is on the first page only."""
 
     title: str

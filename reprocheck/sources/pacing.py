@@ -17,9 +17,9 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from reprocheck.records import InputError
-from reprocheck.sources.services import Manners, host_of, manners_of
+from reprocheck.sources.services import RateLimit, host_of, rate_limit_of
 
-LONGEST_WAIT = 120
+_LONGEST_WAIT = 120
 _BACK_OFF = 10
 _LONGEST_HOLD = 24 * 3600
 _RUNS_REMEMBERED = 20
@@ -40,25 +40,25 @@ class Pacer:
 
     run: str
     spare: Path
-    mirrors: Mapping[str, Manners] = field(default_factory=dict)
+    mirrors: Mapping[str, RateLimit] = field(default_factory=dict)
 
     @contextmanager
     def turn(self, url: str, *, heeds_refusals: bool = True) -> Iterator[None]:
         """Waits until `url` may be asked for. Raises `InputError` if its host has refused us, or wants a long rest."""
         host = host_of(url)
-        manners = self._manners(host)
-        refusals = manners.refusals if heeds_refusals else None
+        rate_limit = self._rate_limit(host)
+        refusals = rate_limit.refusals if heeds_refusals else None
         while True:
             with self._state(host) as state:
                 self._check(host, state, refusals)
                 turn = max(time.time(), state.next_turn, state.held_until)
-                state.next_turn = turn + manners.seconds * _scale()
+                state.next_turn = turn + rate_limit.seconds * _scale()
             _sleep_until(turn)
-            with self._connection(host, manners):
+            with self._connection(host, rate_limit):
                 # Another job may have been refused, or told to wait, since this turn was booked.
                 with self._state(host) as state:
                     self._check(host, state, refusals)
-                if state.held_until - time.time() <= manners.seconds * _scale():
+                if state.held_until - time.time() <= rate_limit.seconds * _scale():
                     _sleep_until(state.held_until)
                     yield
                     return
@@ -66,18 +66,18 @@ class Pacer:
     def answered(self, url: str, status: int, retry_after: str | None) -> bool:
         """Takes note of an answer, within its turn. True if the host is busy and may be asked again."""
         host = host_of(url)
-        manners = self._manners(host)
+        rate_limit = self._rate_limit(host)
         asked = seconds_asked(retry_after) if status in (429, 503) else None
         if asked is None and status == 429:
             asked = _BACK_OFF * _scale()
         # A turn may have waited for the connection, so the next one counts from now.
-        rest = max(asked or 0, manners.seconds * _scale() if manners.one_connection else 0)
+        rest = max(asked or 0, rate_limit.seconds * _scale() if rate_limit.one_connection else 0)
         with self._state(host) as state:
             state.held_until = max(state.held_until, time.time() + min(rest, _LONGEST_HOLD))
             if status == 403:
                 state.refusals[self.run] = state.refusals.pop(self.run, 0) + 1
                 state.refusals = dict([*state.refusals.items()][-_RUNS_REMEMBERED:])
-            elif status == 200 and state.refusals.get(self.run, 0) < (manners.refusals or 0):
+            elif status == 200 and state.refusals.get(self.run, 0) < (rate_limit.refusals or 0):
                 state.refusals.pop(self.run, None)
         return asked is not None
 
@@ -87,17 +87,17 @@ class Pacer:
                 f"{host} refuses access (HTTP 403), so it was not asked again; "
                 "download it in a browser and give a local copy"
             )
-        if (wait := state.held_until - time.time()) > max(LONGEST_WAIT, self._manners(host).seconds * _scale()):
+        if (wait := state.held_until - time.time()) > max(_LONGEST_WAIT, self._rate_limit(host).seconds * _scale()):
             raise InputError(
                 f"{host} is limiting requests, and asks for a wait of {math.ceil(wait / 60)} minutes; "
                 "try again then, or give a local copy"
             )
 
-    def _manners(self, host: str) -> Manners:
-        return self.mirrors.get(host) or manners_of(host)
+    def _rate_limit(self, host: str) -> RateLimit:
+        return self.mirrors.get(host) or rate_limit_of(host)
 
-    def _connection(self, host: str, manners: Manners) -> AbstractContextManager[object]:
-        return FileLock(self._file(host).with_suffix(".connection")) if manners.one_connection else nullcontext()
+    def _connection(self, host: str, rate_limit: RateLimit) -> AbstractContextManager[object]:
+        return FileLock(self._file(host).with_suffix(".connection")) if rate_limit.one_connection else nullcontext()
 
     @contextmanager
     def _state(self, host: str) -> Iterator[_Host]:

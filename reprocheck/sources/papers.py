@@ -22,7 +22,7 @@ from reprocheck.sources.pdf import PinnedPdf, pin_pdf
 from reprocheck.sources.web import Web
 
 # Somebody is waiting for this one answer, so a busy service is not waited on for long.
-_BRISK = Pace(between_requests=0, first_wait=1, attempts=2)
+_FEW_RETRIES = Pace(between_requests=0, first_wait=1, attempts=2)
 _ANTHOLOGY_DOI = re.compile(r"10\.(?:18653|3115)/v1/(.+)", re.IGNORECASE)
 
 
@@ -92,7 +92,7 @@ class Papers:
         if (own := _ANTHOLOGY_DOI.fullmatch(doi)) and (name := anthology_id(f"aclanthology.org/{own[1]}")):
             yield f"{services.ANTHOLOGY.home}/{name}"
         failure = None
-        for index in (OpenAlex(_BRISK, self.web.pacer), SemanticScholar(_BRISK, self.web.pacer)):
+        for index in (OpenAlex(_FEW_RETRIES, self.web.pacer), SemanticScholar(_FEW_RETRIES, self.web.pacer)):
             try:
                 yield from index.open_copies(doi)
             except UnavailableError as error:
@@ -106,7 +106,7 @@ class Papers:
         arxiv = arxiv.with_version_in(f"{served.disposition} {served.url}")
         return pin_pdf(path, url=arxiv.abstract_url, arxiv=str(arxiv))
 
-    def _served(self, service: services.Service, place: str) -> PinnedPdf:
+    def _served(self, service: services.Endpoint, place: str) -> PinnedPdf:
         path = self.scratch() / "paper.pdf"
         self.web.download(service.url + place, path, self.limits.pdf_bytes)
         return pin_pdf(path, url=service.home + place)

@@ -187,7 +187,7 @@ class Retrieval:
     def _pacer(self) -> "Pacer":
         from reprocheck.sources.pacing import Pacer
 
-        return Pacer(self._run, Path(self._folder), {host_of(self._arxiv_url): ARXIV.manners})
+        return Pacer(self._run, Path(self._folder), {host_of(self._arxiv_url): ARXIV.rate_limit})
 
     def _scratch(self) -> Path:
         return Path(mkdtemp(dir=self._folder)).resolve()

@@ -1,4 +1,4 @@
-"""The services that papers and code come from: where each is, and how gently it asks to be used."""
+"""The services that papers and code come from: the address and the rate limit of each."""
 
 import os
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from reprocheck.sources.arxiv import EXPORT_URL
 
 
 @dataclass(frozen=True)
-class Manners:
+class RateLimit:
     """`seconds` pass between requests, and a host is left alone after `refusals` answers of 403 in a row.
 
     On most hosts one 403 may mean one closed file. With no `refusals`, it never means more.
@@ -20,30 +20,34 @@ class Manners:
 
 
 @dataclass(frozen=True)
-class Service:
-    """`variable` names a mirror, which is treated as the service is."""
+class Endpoint:
+    """Where a service is. The environment `variable` may name a mirror, which gets the same rate limit."""
 
     home: str
     variable: str
-    manners: Manners
+    rate_limit: RateLimit
 
     @property
     def url(self) -> str:
         return (os.environ.get(self.variable) or self.home).rstrip("/")
 
 
-ARXIV = Service(EXPORT_URL, "REPROCHECK_ARXIV_URL", Manners(3, refusals=1, one_connection=True))
-OPENREVIEW = Service("https://openreview.net", "REPROCHECK_OPENREVIEW_URL", Manners(1, refusals=1))
-ANTHOLOGY = Service("https://aclanthology.org", "REPROCHECK_ACL_URL", Manners(1, refusals=1))
-PMC = Service("https://pmc-oa-opendata.s3.amazonaws.com", "REPROCHECK_PMC_URL", Manners())
-ZENODO = Service("https://zenodo.org", "REPROCHECK_ZENODO_URL", Manners(1))
+ARXIV = Endpoint(EXPORT_URL, "REPROCHECK_ARXIV_URL", RateLimit(3, refusals=1, one_connection=True))
+OPENREVIEW = Endpoint("https://openreview.net", "REPROCHECK_OPENREVIEW_URL", RateLimit(1, refusals=1))
+ANTHOLOGY = Endpoint("https://aclanthology.org", "REPROCHECK_ACL_URL", RateLimit(1, refusals=1))
+PMC = Endpoint("https://pmc-oa-opendata.s3.amazonaws.com", "REPROCHECK_PMC_URL", RateLimit())
+ZENODO = Endpoint("https://zenodo.org", "REPROCHECK_ZENODO_URL", RateLimit(1))
 # It allows 350 requests in 15 minutes, and answers 403 where one repository's download is switched off.
-ANONYMISER = Service("https://anonymous.4open.science", "REPROCHECK_ANONYMOUS_URL", Manners(2.6, refusals=None))
-SEMANTIC_SCHOLAR = Service("https://api.semanticscholar.org/graph/v1", "REPROCHECK_SEMANTIC_SCHOLAR_URL", Manners(1))
-OPENALEX = Service("https://api.openalex.org", "REPROCHECK_OPENALEX_URL", Manners(0.15))
+ANONYMISER = Endpoint("https://anonymous.4open.science", "REPROCHECK_ANONYMOUS_URL", RateLimit(2.6, refusals=None))
+SEMANTIC_SCHOLAR = Endpoint("https://api.semanticscholar.org/graph/v1", "REPROCHECK_SEMANTIC_SCHOLAR_URL", RateLimit(1))
+OPENALEX = Endpoint("https://api.openalex.org", "REPROCHECK_OPENALEX_URL", RateLimit(0.15))
 
 _SERVICES = (ARXIV, OPENREVIEW, ANTHOLOGY, ANONYMISER, ZENODO, SEMANTIC_SCHOLAR, PMC, OPENALEX)
-_DOMAINS = {"arxiv.org": ARXIV.manners, "biorxiv.org": Manners(1, refusals=1), "medrxiv.org": Manners(1, refusals=1)}
+_DOMAINS = {
+    "arxiv.org": ARXIV.rate_limit,
+    "biorxiv.org": RateLimit(1, refusals=1),
+    "medrxiv.org": RateLimit(1, refusals=1),
+}
 
 
 def host_of(url: str) -> str:
@@ -51,7 +55,7 @@ def host_of(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2].lower()
 
 
-def manners_of(host: str) -> Manners:
-    served = (service.manners for service in _SERVICES if host in (host_of(service.url), host_of(service.home)))
-    within = (manners for domain, manners in _DOMAINS.items() if f".{host}".endswith(f".{domain}"))
-    return next(served, None) or next(within, Manners())
+def rate_limit_of(host: str) -> RateLimit:
+    served = (service.rate_limit for service in _SERVICES if host in (host_of(service.url), host_of(service.home)))
+    within = (rate_limit for domain, rate_limit in _DOMAINS.items() if f".{host}".endswith(f".{domain}"))
+    return next(served, None) or next(within, RateLimit())

@@ -8,7 +8,7 @@ import reprocheck
 from reprocheck.publish import markdown
 from reprocheck.publish.numbers import reported_numbers
 from reprocheck.publish.side_by_side import experiment_tables
-from reprocheck.publish.site.paper_page import Material, standalone
+from reprocheck.publish.site.paper_page import PinnedFiles, standalone
 from reprocheck.publish.terminal import report
 from reprocheck.records import Confidence, Experiment, PairedRun
 from reprocheck.records.citations import Work
@@ -55,7 +55,7 @@ def test_differences_come_first_and_repeats_are_one_row(audit):
 
 
 def test_every_report_has_the_table_and_a_line_for_each_table_of_results(audit):
-    page, written = standalone(audit, Material(), ()), markdown.render(audit)
+    page, written = standalone(audit, PinnedFiles(), ()), markdown.render(audit)
     for shown in (report.render(audit).plain, written, page):
         assert all(words in shown for words in ("--lr 0.0625", "train.py:3", "2 of 3 agree with results/scores.csv"))
         assert "Rake" not in shown

@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 
 from reprocheck.records import InputError
 
-_MARK = ".reprocheck-site"
+_MARKER = ".reprocheck-site"
 _STAGE = ".building-"
 _OURS = ("assets", "batches", "paper", "rules", "index.html", "papers.html", "method.html", ".nojekyll")
 _IN_A_DRAFT = b'<meta name="robots" content="noindex">'
@@ -40,7 +40,7 @@ def published_papers(out: Path) -> set[str]:
 
 def _check(out: Path, *, is_public: bool) -> None:
     others = out.is_dir() and any(path.name != ".git" and not path.name.startswith(_STAGE) for path in out.iterdir())
-    if out.is_file() or (others and not (out / _MARK).is_file()):
+    if out.is_file() or (others and not (out / _MARKER).is_file()):
         raise InputError(f"{out} was not made by `reprocheck site`; give --out a new or empty folder")
     if not is_public and (public := next(filter(_holds_public_site, (out, *out.resolve().parents)), None)):
         raise InputError(
@@ -51,12 +51,12 @@ def _check(out: Path, *, is_public: bool) -> None:
 
 def _holds_public_site(folder: Path) -> bool:
     home = folder / "index.html"
-    return (folder / _MARK).is_file() and home.is_file() and _IN_A_DRAFT not in home.read_bytes()
+    return (folder / _MARKER).is_file() and home.is_file() and _IN_A_DRAFT not in home.read_bytes()
 
 
 def _swap(stage: Path, out: Path) -> None:
     """Every old page goes before a new one comes, so that a draft's pages never stand among public ones."""
-    (out / _MARK).write_text("`reprocheck site` replaces the pages in this folder.\n")
+    (out / _MARKER).write_text("`reprocheck site` replaces the pages in this folder.\n")
     for source, target in ((out, stage), (stage / "new", out)):
         for part in _OURS:
             if (source / part).exists():

@@ -18,7 +18,7 @@ _MOST_CROPS = 24
 
 
 @dataclass(frozen=True)
-class Material:
+class PinnedFiles:
     """The pinned PDFs, and a way to read the pinned files. Without them a page still shows the audit's own quotes."""
 
     pdf: bytes | None = None
@@ -30,12 +30,12 @@ class Material:
 class Figures:
     """Crops the quotes of one paper. `files` gathers the pictures, unless they are `inline`."""
 
-    material: Material
+    pinned: PinnedFiles
     is_inline: bool
     files: dict[str, bytes] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        pdfs = ((None, self.material.pdf), *self.material.supplements.items())
+        pdfs = ((None, self.pinned.pdf), *self.pinned.supplements.items())
         self._croppers = {supplement: Cropper(pdf) for supplement, pdf in pdfs if pdf}
         self._made: dict[Quote, list[tuple[Crop, str]]] = {}
 
@@ -53,21 +53,21 @@ class Figures:
         return name
 
 
-def paper_files(edition: Edition | None, material: Material, **context: object) -> dict[str, bytes]:
+def paper_files(edition: Edition | None, pinned: PinnedFiles, **context: object) -> dict[str, bytes]:
     """The files of the paper's folder on a site. With no `edition`, the paper has no audit."""
-    figures = Figures(material, is_inline=False)
-    page = _page(edition, material, figures, json_address="audit.json", **context)
+    figures = Figures(pinned, is_inline=False)
+    page = _page(edition, pinned, figures, json_address="audit.json", **context)
     return {"index.html": page, **figures.files, **({"audit.json": _json(edition)} if edition else {})}
 
 
-def standalone(audit: Audit, material: Material, references: Sequence[str]) -> str:
+def standalone(audit: Audit, pinned: PinnedFiles, references: Sequence[str]) -> str:
     edition = Edition(redacted_audit(audit, references))
     context = {"site": None, "row": None, "root": None, "json_address": _embedded("application/json", _json(edition))}
-    return _page(edition, material, Figures(material, is_inline=True), **context).decode()
+    return _page(edition, pinned, Figures(pinned, is_inline=True), **context).decode()
 
 
-def _page(edition: Edition | None, material: Material, figures: Figures, **context: object) -> bytes:
-    excerpts = {"excerpt": partial(excerpt, read=material.read), "cited_line": partial(excerpt, read=Material().read)}
+def _page(edition: Edition | None, pinned: PinnedFiles, figures: Figures, **context: object) -> bytes:
+    excerpts = {"excerpt": partial(excerpt, read=pinned.read), "cited_line": partial(excerpt, read=PinnedFiles().read)}
     return templates.render("paper", edition=edition, figures=figures, **excerpts, **context)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from reprocheck.records import Audit, Finding
 from reprocheck.sources.credentials import without_credentials
 
-MASK = "•••"
+_MASK = "•••"
 
 _ADVICE = re.compile(r"[;:] (?:give|check|raise|try|download|fetch|find|please|clone|save|run OCR)\b.*")
 _AN_INPUT = re.compile(r"the paper|the repository|supplement \d+")
@@ -48,7 +48,7 @@ _MASKED = [
 @lru_cache(maxsize=1 << 14)
 def redact(text: str) -> str:
     for pattern in _MASKED:
-        text = pattern.sub(rf"\g<1>{MASK}", text)
+        text = pattern.sub(rf"\g<1>{_MASK}", text)
     return text
 
 
@@ -57,8 +57,8 @@ def public_failure(text: str, references: Sequence[str]) -> str:
     names = {name for given in references for name in (without_credentials(given), PurePath(given).name) if name}
     for name in sorted(names, key=len, reverse=True):
         text = re.sub(rf"(?<!\S){re.escape(name)}(?:(: )| (?=is |has |cannot ))", _in_place_of_name, text)
-    text = _TELLTALE.sub(lambda found: MASK if found["name"] else "", _ADVICE.sub("", text))
-    return redact(re.sub(r"^(?=is |has |cannot |holds |took )", "it ", text.removeprefix(f"{MASK}: ")))
+    text = _TELLTALE.sub(lambda found: _MASK if found["name"] else "", _ADVICE.sub("", text))
+    return redact(re.sub(r"^(?=is |has |cannot |holds |took )", "it ", text.removeprefix(f"{_MASK}: ")))
 
 
 def _in_place_of_name(found: re.Match[str]) -> str:

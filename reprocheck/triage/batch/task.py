@@ -74,7 +74,7 @@ def _audited(task: Task, folder: Path) -> Reply:
     rules = folder / "rules" if task.rule_files else None
     supplements = [supplement.reference or "" for supplement in task.supplements]
     options = Options(task.select, task.ignore, rules=rules, supplements=supplements)
-    with _Supplied(task, folder) as retrieval:
+    with _TaskRetrieval(task, folder) as retrieval:
         try:
             audit = audit_with(retrieval, task.paper.reference, task.repo.reference, options).audit
         except InputError as error:
@@ -95,7 +95,7 @@ def _without_paths(audit: Audit) -> Audit:
     return audit.model_copy(update={**pathless, "supplements": supplements})
 
 
-class _Supplied(Retrieval):
+class _TaskRetrieval(Retrieval):
     """Uses the task's archives, and packs whatever it has to fetch."""
 
     def __init__(self, task: Task, folder: Path) -> None:

@@ -13,8 +13,8 @@ from reprocheck.pipeline.auditor import Options, Toolkit
 from reprocheck.records import Audit
 from reprocheck.records.citations import Work
 from reprocheck.triage.batch import runners
+from reprocheck.triage.batch.inputs import InputPreparer, PreparedInput
 from reprocheck.triage.batch.manifest import ManifestRow
-from reprocheck.triage.batch.supply import Supplier, Supply
 from reprocheck.triage.batch.task import Input, Reply, Task
 from reprocheck.triage.review.relocation import carry_over
 from reprocheck.triage.workspace import Workspace, stamps
@@ -57,7 +57,9 @@ class Batch:
         self._is_over = False
         # PyMuPDF is not safe in two threads at once.
         self._reading_pdf = Lock()
-        self._supplier = Supplier(workspace, given.offline, options.refresh, downloads_papers=bool(options.scheduler))
+        self._preparer = InputPreparer(
+            workspace, given.offline, options.refresh, downloads_papers=bool(options.scheduler)
+        )
         self._task = Task(
             Input(),
             Input(),
@@ -67,7 +69,7 @@ class Batch:
             rule_files,
             options.seconds,
             options.megabytes,
-            run=self._supplier.run,
+            run=self._preparer.run,
         )
         self._toolkit = stamps.digest(
             (stamps.tool_stamp(), sorted(given.select), sorted(given.ignore), *rule_files.values())
@@ -82,12 +84,12 @@ class Batch:
         with place as runner:
             threads = ThreadPoolExecutor(runner.slots)
             try:
-                pending = [threads.submit(self._attend, rows[id], entry, runner) for id, entry in entries.items()]
+                pending = [threads.submit(self._update, rows[id], entry, runner) for id, entry in entries.items()]
                 for finished in as_completed(pending):
                     yield finished.result()
             finally:
                 self._is_over = True
-                self._supplier.stopped.set()
+                self._preparer.stopped.set()
                 threads.shutdown(wait=False, cancel_futures=True)
 
     def _listed(self, id: str, row: ManifestRow) -> PaperEntry:
@@ -102,21 +104,25 @@ class Batch:
             self._workspace.save(entry)
         return entry
 
-    def _attend(self, row: ManifestRow, entry: PaperEntry, runner: runners.Runner) -> Done:
+    def _update(self, row: ManifestRow, entry: PaperEntry, runner: runners.Runner) -> Done:
         old = entry.result
-        paper = self._supplier.supply("paper", row.paper, old.paper if old else None)
+        paper = self._preparer.prepare("paper", row.paper, old.paper if old else None)
         # The link that was followed belongs to the paper as it was.
         kept = old if old and (row.repo or paper.is_unchanged) else None
-        repo = self._supplier.supply("repo", row.repo, kept.repo if kept else None, kept.own_link if kept else None)
-        supplements = self._supplier.supplements(row.supplements, old.supplements if old else ())
-        supplies = (paper, repo, *supplements)
-        problems = tuple(filter(None, (supply.warning for supply in supplies)))
-        is_unchanged = all(supply.is_unchanged for supply in supplies)
+        repo = self._preparer.prepare("repo", row.repo, kept.repo if kept else None, kept.own_link if kept else None)
+        supplements = self._preparer.supplements(row.supplements, old.supplements if old else ())
+        inputs = (paper, repo, *supplements)
+        problems = tuple(filter(None, (prepared.warning for prepared in inputs)))
+        is_unchanged = all(prepared.is_unchanged for prepared in inputs)
         stored = sound_audit(self._workspace, entry)
         if old and is_unchanged and _lists_the_same(old, supplements) and self._still_holds(old, stored):
-            pins = {"paper": paper.pin, "repo": repo.pin, "supplements": tuple(supply.pin for supply in supplements)}
-            return self._left(row, entry, problems, result=old.model_copy(update=pins), setback=None)
-        given = tuple(map(self._supplier.for_task, supplies))
+            pins = {
+                "paper": paper.pin,
+                "repo": repo.pin,
+                "supplements": tuple(prepared.pin for prepared in supplements),
+            }
+            return self._kept(row, entry, problems, result=old.model_copy(update=pins), setback=None)
+        given = tuple(map(self._preparer.for_task, inputs))
         task = replace(self._task, paper=given[0], repo=given[1], supplements=given[2:])
         reply = runner.run(task)
         if self._is_over:
@@ -125,12 +131,12 @@ class Batch:
         if old and not old.failure:
             is_lost = _would_lose(old, task, reply, supplements)
             if setback := _UNAVAILABLE if is_lost else reply.failure or _regression(old, stored, result, reply):
-                errors = filter(None, (supply.error for supply in supplies))
+                errors = filter(None, (prepared.error for prepared in inputs))
                 outcome = "its last audit stands" if stored else "its audit is damaged, and could not be redone"
-                return self._left(row, entry, (*errors, f"{outcome}: {setback}"), setback=setback)
+                return self._kept(row, entry, (*errors, f"{outcome}: {setback}"), setback=setback)
         return self._replaced(row, entry, result, reply, problems)
 
-    def _left(self, row: ManifestRow, entry: PaperEntry, problems: tuple[str, ...], **changes: object) -> Done:
+    def _kept(self, row: ManifestRow, entry: PaperEntry, problems: tuple[str, ...], **changes: object) -> Done:
         """With the audit that it had."""
         changed = entry.model_copy(update=changes)
         if changed != entry:
@@ -159,7 +165,9 @@ class Batch:
         is_finished = stored is not None and is_faithful(old, stored) and not interruption(stored.not_checked)
         return is_finished and (self._task.offline or not old.may_pass)
 
-    def _result(self, reply: Reply, paper: Supply, repo: Supply, supplements: list[Supply]) -> Result:
+    def _result(
+        self, reply: Reply, paper: PreparedInput, repo: PreparedInput, supplements: list[PreparedInput]
+    ) -> Result:
         audit = reply.audit
         hashes = {supplement.number: supplement.sha256 for supplement in audit.supplements} if audit else {}
         pinned = Result(
@@ -170,23 +178,23 @@ class Batch:
                 repo, reply.fetched.get("repo"), audit.repository.sha256 if audit and audit.repository else None
             ),
             supplements=tuple(
-                self._pin(supply, reply.fetched.get(f"supplement {number}"), hashes.get(number))
-                for number, supply in enumerate(supplements, start=1)
+                self._pin(prepared, reply.fetched.get(f"supplement {number}"), hashes.get(number))
+                for number, prepared in enumerate(supplements, start=1)
             ),
             failure=reply.failure,
             may_pass=reply.may_pass,
         )
         return summarised(pinned, audit) if audit else pinned
 
-    def _pin(self, supply: Supply, fetched: bytes | None, sha256: str | None) -> Pin:
+    def _pin(self, prepared: PreparedInput, fetched: bytes | None, sha256: str | None) -> Pin:
         if fetched is None:
-            return supply.pin
-        return supply.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
+            return prepared.pin
+        return prepared.pin.model_copy(update={"sha256": sha256, "snapshot": self._workspace.keep(fetched)})
 
 
-def _lists_the_same(old: Result, supplements: list[Supply]) -> bool:
+def _lists_the_same(old: Result, supplements: list[PreparedInput]) -> bool:
     """Their order counts, since it gives them their numbers."""
-    return [pin.reference for pin in old.supplements] == [supply.pin.reference for supply in supplements]
+    return [pin.reference for pin in old.supplements] == [prepared.pin.reference for prepared in supplements]
 
 
 def _regression(old: Result, stored: Audit | None, new: Result, reply: Reply) -> str | None:
@@ -195,13 +203,16 @@ def _regression(old: Result, stored: Audit | None, new: Result, reply: Reply) ->
     return interruption(reply.audit.not_checked) if had_finished and reply.audit else None
 
 
-def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[Supply]) -> bool:
+def _would_lose(old: Result, task: Task, reply: Reply, supplements: list[PreparedInput]) -> bool:
     """Whether an input that was audited before is still asked for, and is not to be had."""
     had = {pin.reference for pin in old.supplements if pin.sha256}
     wanted = {
         "paper": old.paper.sha256 and task.paper.reference,
         "repo": old.repo.sha256 and (task.repo.reference or old.own_link),
-        **{f"supplement {number}": supply.pin.reference in had for number, supply in enumerate(supplements, start=1)},
+        **{
+            f"supplement {number}": prepared.pin.reference in had
+            for number, prepared in enumerate(supplements, start=1)
+        },
     }
     inputs = task.pdfs | {"repo": task.repo}
     return any(wanted[name] and given.archive is None and name not in reply.fetched for name, given in inputs.items())

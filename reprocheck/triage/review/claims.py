@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from reprocheck.records import Claim
 from reprocheck.triage.review.decisions import Action, ReviewDecision
-from reprocheck.triage.review.votes import last_words
+from reprocheck.triage.review.votes import last_votes
 from reprocheck.triage.workspace.stamps import digest
 
 
@@ -36,8 +36,8 @@ def basis_of(claim: Claim) -> str:
 
 
 def reviewed_verdict(claim: Claim, decisions: Sequence[ReviewDecision]) -> ReviewedVerdict:
-    words = last_words((d for d in decisions if d.claim == claim.id), (Action.ACCEPT, Action.REJECT))
-    votes = [word for word in words if word.basis == basis_of(claim)]
+    latest = last_votes((d for d in decisions if d.claim == claim.id), (Action.ACCEPT, Action.REJECT))
+    votes = [vote for vote in latest if vote.basis == basis_of(claim)]
     if not votes:
         return ReviewedVerdict(VerdictState.UNREVIEWED)
     if len({vote.action for vote in votes}) > 1:

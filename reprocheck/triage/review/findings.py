@@ -9,7 +9,7 @@ from enum import StrEnum
 from reprocheck.records import Fate, Finding, Tier
 from reprocheck.triage.review.decisions import Action, ReviewDecision
 from reprocheck.triage.review.events import Event, EventKind, events
-from reprocheck.triage.review.votes import last_words, voters
+from reprocheck.triage.review.votes import last_votes, voters
 from reprocheck.triage.workspace.entry import Brief, Departure, PaperEntry, Result
 
 
@@ -127,7 +127,7 @@ def reviewed_findings(entry: PaperEntry, decisions: Sequence[ReviewDecision]) ->
 def _audited(brief: Brief, own: Sequence[ReviewDecision], found: date) -> Reviewed:
     if not own:
         return Reviewed(brief, ReviewState.OPEN, history=events(found, own, None))
-    return _tallied(brief, own, found, lambda word: word.basis == brief.evidence and word.action is not Action.FIX)
+    return _tallied(brief, own, found, lambda vote: vote.basis == brief.evidence and vote.action is not Action.FIX)
 
 
 def _departed(departure: Departure, own: Sequence[ReviewDecision], found: date) -> Reviewed:
@@ -137,7 +137,7 @@ def _departed(departure: Departure, own: Sequence[ReviewDecision], found: date) 
     was_confirmed = last.state is ReviewState.CONFIRMED
     if departure.fate is Fate.NOT_RECHECKED and was_confirmed:
         before = max((d.at for d in own if d.action is Action.CONFIRM), default=None)
-        since = _tallied(brief, own, found, lambda word: word.action is Action.RETIER or not before or word.at > before)
+        since = _tallied(brief, own, found, lambda vote: vote.action is Action.RETIER or not before or vote.at > before)
         last = replace(since, state=ReviewState.REOPENED) if since.state is ReviewState.OPEN else since
     elif last.state is not ReviewState.DISMISSED:
         is_fixed = departure.fate in (Fate.FIXED, Fate.CLAIM_WITHDRAWN)
@@ -151,16 +151,16 @@ def _added(addition: ReviewDecision, logged: Finding, own: Sequence[ReviewDecisi
     carried = next((finding for finding in result.carried if finding.id == logged.id), None)
     placed = None if result.failure else logged if addition.basis == result.pins else carried
 
-    def holds(word: ReviewDecision) -> bool:
-        if _STANCES.get(word.action) is not ReviewState.CONFIRMED:
+    def holds(vote: ReviewDecision) -> bool:
+        if _STANCES.get(vote.action) is not ReviewState.CONFIRMED:
             return True
-        if word.pins is None and word.action is Action.CONFIRM and word.on > result.on:
+        if vote.pins is None and vote.action is Action.CONFIRM and vote.on > result.on:
             return placed is not None
-        return placed is not None and _code_in(word.pins or addition.basis) == _code_in(result.pins)
+        return placed is not None and _code_in(vote.pins or addition.basis) == _code_in(result.pins)
 
     reviewed = _tallied(Brief.of(placed or logged), own, own[0].on, holds)
-    before_fix = last_words(own, (Action.ADD, Action.CONFIRM, Action.DISMISS))
-    was_confirmed = {_STANCES[word.action] for word in before_fix} == {ReviewState.CONFIRMED}
+    before_fix = last_votes(own, (Action.ADD, Action.CONFIRM, Action.DISMISS))
+    was_confirmed = {_STANCES[vote.action] for vote in before_fix} == {ReviewState.CONFIRMED}
     reviewed = replace(reviewed, added=placed or logged, is_founded=placed is not None, was_confirmed=was_confirmed)
     return _proposed(reviewed, placed or logged, addition) if addition.action is Action.PROPOSE else reviewed
 
@@ -181,24 +181,24 @@ def _code_in(pins: str | None) -> list[str]:
 def _tallied(
     brief: Brief, own: Sequence[ReviewDecision], found: date, holds: Callable[[ReviewDecision], bool]
 ) -> Reviewed:
-    words = last_words(own, _STANCES)
-    votes = [word for word in words if holds(word)]
-    tiers = [word for word in last_words(own, (Action.RETIER,)) if holds(word)]
+    latest = last_votes(own, _STANCES)
+    votes = [vote for vote in latest if holds(vote)]
+    tiers = [vote for vote in last_votes(own, (Action.RETIER,)) if holds(vote)]
     stances = {_STANCES[vote.action] for vote in votes}
-    is_split = len({word.tier for word in tiers}) > 1
+    is_split = len({vote.tier for vote in tiers}) > 1
     if len(stances) > 1 or (is_split and stances <= {ReviewState.CONFIRMED}):
         state = ReviewState.DISPUTED
     elif _awaits_a_second_look(own):
         state = ReviewState.OPEN
     else:
-        state = next(iter(stances), ReviewState.REOPENED if words else ReviewState.OPEN)
+        state = next(iter(stances), ReviewState.REOPENED if latest else ReviewState.OPEN)
     retiering = None
     if tiers and not is_split and (tier := tiers[-1].tier) and tier is not brief.tier:
         retiering = Retiering(brief.tier, tier, tiers[-1].text or "", tiers[-1].on)
     return Reviewed(
         brief.model_copy(update={"tier": retiering.tier}) if retiering else brief,
         state,
-        next(reversed(votes or words), None),
+        next(reversed(votes or latest), None),
         tuple(decision for decision in own if decision.action is Action.REPLY),
         votes=(*votes, *tiers),
         retiering=retiering,
@@ -211,5 +211,5 @@ def _awaits_a_second_look(own: Sequence[ReviewDecision]) -> bool:
     made = [decision for decision in own if decision.action in (*_STANCES, Action.REOPEN)]
     if not made or made[-1].action is not Action.REOPEN:
         return False
-    earlier = last_words((d for d in own if d.at < made[-1].at), (*_STANCES, Action.RETIER))
-    return not any(voters(word) & voters(made[-1]) for word in earlier)
+    earlier = last_votes((d for d in own if d.at < made[-1].at), (*_STANCES, Action.RETIER))
+    return not any(voters(vote) & voters(made[-1]) for vote in earlier)

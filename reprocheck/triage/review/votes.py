@@ -1,22 +1,22 @@
-"""Counts each reviewer's last word, so that nobody's decision overrides another's."""
+"""Counts each reviewer's last vote, so that nobody's decision overrides another's."""
 
 from collections.abc import Collection, Iterable
 
 from reprocheck.triage.review.decisions import Action, ReviewDecision
 
 
-def last_words(decisions: Iterable[ReviewDecision], actions: Collection[Action]) -> list[ReviewDecision]:
+def last_votes(decisions: Iterable[ReviewDecision], actions: Collection[Action]) -> list[ReviewDecision]:
     """Each reviewer's last decision among `actions` that they have not taken back, oldest first."""
-    words: dict[str, ReviewDecision] = {}
+    latest: dict[str, ReviewDecision] = {}
     for decision in decisions:
         if decision.action is Action.REOPEN and decision.pins is None:
             # In the first release, reopening took back everybody's decision.
-            words.clear()
+            latest.clear()
         elif decision.action is Action.REOPEN:
-            words = {name: word for name, word in words.items() if name not in voters(decision)}
+            latest = {name: vote for name, vote in latest.items() if name not in voters(decision)}
         elif decision.action in actions:
-            words |= dict.fromkeys(voters(decision), decision)
-    return sorted({id(word): word for word in words.values()}.values(), key=lambda word: word.at.timestamp())
+            latest |= dict.fromkeys(voters(decision), decision)
+    return sorted({id(vote): vote for vote in latest.values()}.values(), key=lambda vote: vote.at.timestamp())
 
 
 def voters(decision: ReviewDecision) -> set[str]:

@@ -16,12 +16,12 @@ from reprocheck.repo.limits import largest_read
 from reprocheck.sources import PinnedPdf, Snapshot
 from reprocheck.sources.snapshot import content_hash
 
-_LABEL = "label.json"
+_METADATA = "label.json"
 _UTF16 = (b"\xff\xfe", b"\xfe\xff")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValueError, OSError)
 
 
-class _Label(Record):
+class _Metadata(Record):
     """`hollow` gives the size and hash of each file that an audit would never read, and that is not packed."""
 
     url: str | None = None
@@ -34,7 +34,7 @@ class _Label(Record):
 
 
 def pack_paper(pdf: PinnedPdf) -> bytes:
-    return _zip({"paper.pdf": pdf.path.read_bytes()}, _Label(url=pdf.url, arxiv=pdf.arxiv))
+    return _zip({"paper.pdf": pdf.path.read_bytes()}, _Metadata(url=pdf.url, arxiv=pdf.arxiv))
 
 
 def pack_repository(snapshot: Snapshot) -> bytes:
@@ -47,7 +47,7 @@ def pack_repository(snapshot: Snapshot) -> bytes:
                 hollow[path] = size, hashlib.file_digest(file, "sha256").hexdigest()
             else:
                 members[f"files/{path}"] = file.read()
-    label = _Label(
+    metadata = _Metadata(
         url=snapshot.url,
         commit=snapshot.commit,
         subdir=snapshot.subdir,
@@ -55,14 +55,14 @@ def pack_repository(snapshot: Snapshot) -> bytes:
         not_checked=snapshot.not_checked,
         hollow=hollow,
     )
-    return _zip(members, label)
+    return _zip(members, metadata)
 
 
-def _zip(members: dict[str, bytes], label: _Label) -> bytes:
+def _zip(members: dict[str, bytes], metadata: _Metadata) -> bytes:
     """The same contents always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
-        for name, content in {_LABEL: label.model_dump_json().encode(), **members}.items():
+        for name, content in {_METADATA: metadata.model_dump_json().encode(), **members}.items():
             zipped.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
     return packed.getvalue()
 
@@ -70,24 +70,24 @@ def _zip(members: dict[str, bytes], label: _Label) -> bytes:
 def unpack_paper(archive: bytes, folder: Path) -> PinnedPdf:
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
-            label, content = _Label.model_validate_json(zipped.read(_LABEL)), zipped.read("paper.pdf")
+            metadata, content = _Metadata.model_validate_json(zipped.read(_METADATA)), zipped.read("paper.pdf")
     except _DAMAGE as error:
         raise _damaged() from error
     (folder / "paper.pdf").write_bytes(content)
-    return PinnedPdf(folder / "paper.pdf", hashlib.sha256(content).hexdigest(), label.url, label.arxiv)
+    return PinnedPdf(folder / "paper.pdf", hashlib.sha256(content).hexdigest(), metadata.url, metadata.arxiv)
 
 
 def unpack_repository(archive: bytes, folder: Path) -> Snapshot:
     root = folder / "files"
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
-            label = _Label.model_validate_json(zipped.read(_LABEL))
+            metadata = _Metadata.model_validate_json(zipped.read(_METADATA))
             digests = {}
-            for name in (name for name in zipped.namelist() if name != _LABEL):
+            for name in (name for name in zipped.namelist() if name != _METADATA):
                 path, content = name.removeprefix("files/"), zipped.read(name)
                 _place(root, path).write_bytes(content)
                 digests[path] = hashlib.sha256(content).hexdigest()
-        for path, (size, digest) in label.hollow.items():
+        for path, (size, digest) in metadata.hollow.items():
             digests[path] = digest
             with _place(root, path).open("wb") as file:
                 file.truncate(size)
@@ -97,7 +97,14 @@ def unpack_repository(archive: bytes, folder: Path) -> Snapshot:
         raise _damaged() from error
     files = tuple(sorted(digests))
     return Snapshot(
-        root, files, content_hash(digests), label.url, label.commit, label.subdir, label.not_checked, label.origin
+        root,
+        files,
+        content_hash(digests),
+        metadata.url,
+        metadata.commit,
+        metadata.subdir,
+        metadata.not_checked,
+        metadata.origin,
     )
 
 

@@ -19,7 +19,7 @@ from reprocheck.triage.workspace.store import Workspace
 
 
 @dataclass(frozen=True)
-class Cached:
+class CachedInputs:
     pdf: PinnedPdf | None
     snapshot: Snapshot | None
     supplements: Mapping[int, PinnedPdf]
@@ -40,10 +40,10 @@ class Cached:
 
 
 @contextmanager
-def opened(workspace: Workspace, result: Result) -> Iterator[Cached]:
+def opened(workspace: Workspace, result: Result) -> Iterator[CachedInputs]:
     paper, repo, *supplements = (_archive(workspace, pin) for pin in result.inputs)
     with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as folder:
-        yield Cached(
+        yield CachedInputs(
             archives.unpack_paper(paper, Path(folder)) if paper else None,
             archives.unpack_repository(repo, Path(folder)) if repo else None,
             {

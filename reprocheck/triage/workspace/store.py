@@ -16,7 +16,7 @@ from reprocheck.records.evidence import Record
 from reprocheck.sources.credentials import without_credentials
 from reprocheck.triage.workspace.entry import FORMAT_VERSION, PaperEntry, Pin
 
-_MARK = "workspace.json"
+_MARKER = "workspace.json"
 _SNAPSHOTS = "snapshots"
 _DRAFT = ".draft"
 _FOR_GIT = {
@@ -25,29 +25,29 @@ _FOR_GIT = {
 }
 
 
-class _Mark(Record):
+class _Marker(Record):
     schema_version: int
 
 
 class Workspace:
     def __init__(self, root: Path) -> None:
-        if not (root / _MARK).is_file():
+        if not (root / _MARKER).is_file():
             raise InputError(f"{root} is not a workspace; give the folder that `reprocheck batch --out` wrote")
-        load_record(root / _MARK, _Mark, "a workspace's mark", "restore it from version control")
+        load_record(root / _MARKER, _Marker, "a workspace's mark", "restore it from version control")
         self.root = root.absolute()
 
     @classmethod
     def create(cls, root: Path) -> "Workspace":
         """Or open it. A folder that holds anything else is left alone."""
-        if not (root / _MARK).exists():
+        if not (root / _MARKER).exists():
             # The mark may appear now, if another batch is starting too.
-            names = [path.name for path in root.iterdir() if path.name != _MARK] if root.is_dir() else []
+            names = [path.name for path in root.iterdir() if path.name != _MARKER] if root.is_dir() else []
             if root.is_file() or any(not name.startswith(".") for name in names):
                 raise InputError(f"{root} holds other things; give --out a new folder, or an existing workspace")
-            _write_whole(root / _MARK, _json(_Mark(schema_version=FORMAT_VERSION)))
+            _write_atomically(root / _MARKER, _json(_Marker(schema_version=FORMAT_VERSION)))
             for name, lines in _FOR_GIT.items():
                 own = (root / name).read_bytes().splitlines() if name in names else []
-                _write_whole(root / name, b"".join(line + b"\n" for line in (*own, *map(str.encode, lines))))
+                _write_atomically(root / name, b"".join(line + b"\n" for line in (*own, *map(str.encode, lines))))
         return cls(root)
 
     @contextmanager
@@ -75,14 +75,14 @@ class Workspace:
     def save(self, entry: PaperEntry, audit: Audit | None = None) -> None:
         """The entry goes last. If we die before it, the old one still says that the audit is to be done."""
         if audit:
-            _write_whole(self._path("audits", entry.id), _json(audit))
-        _write_whole(self._path("papers", entry.id), _json(entry))
+            _write_atomically(self._path("audits", entry.id), _json(audit))
+        _write_atomically(self._path("papers", entry.id), _json(entry))
 
     def set_aside(self, id: str, name: str) -> None:
         """Copies the paper's audit to history/. A copy that is there stays, since a run may have died after it."""
         source, copy = self._path("audits", id), self._earlier_path(name)
         if source.exists() and not copy.exists():
-            _write_whole(copy, source.read_bytes())
+            _write_atomically(copy, source.read_bytes())
 
     def earlier_audit(self, name: str) -> Audit:
         return load_record(self._earlier_path(name), Audit, "an audit", "restore it from version control")
@@ -110,7 +110,7 @@ class Workspace:
         """Caches it, and gives the name for its pin."""
         name = _name_of(archive)
         if self.archive(Pin(reference=None, snapshot=name)) is None:
-            _write_whole(self.root / _SNAPSHOTS / name, archive)
+            _write_atomically(self.root / _SNAPSHOTS / name, archive)
         return name
 
     def refer_to(self, reference: str) -> str:
@@ -140,7 +140,7 @@ def _json(record: Record) -> bytes:
     return (record.model_dump_json(indent=2) + "\n").encode()
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def _write_atomically(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{uuid.uuid4().hex}{_DRAFT}")

@@ -23,7 +23,7 @@ _MADE_ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{6}(?:-.+)?")
 
 
 @dataclass(frozen=True)
-class Listing:
+class PaperRow:
     """`standing` is the whole of the paper's, and is not for showing. `exhibit` is set once its page is written."""
 
     place: Place
@@ -41,7 +41,7 @@ class Listing:
         return bool(self.standing.waiting)
 
 
-def listings(workspace: Workspace, *, confirmed_only: bool, published: Container[str]) -> list[Listing]:
+def paper_rows(workspace: Workspace, *, confirmed_only: bool, published: Container[str]) -> list[PaperRow]:
     """In rank order. `published` are the papers' folders that a public site has already, whose addresses must last."""
     venues, rows = venues_of(workspace), {}
     for now in standings(workspace):
@@ -57,12 +57,12 @@ def listings(workspace: Workspace, *, confirmed_only: bool, published: Container
             if f"paper-{number}" in published or (folder not in published and _names_an_input(now.entry)):
                 folder = f"paper-{number}"
                 safe["title"] = f"Untitled paper {number[:6]}" if place.title == place.id else place.title
-        rows[place.id] = Listing(place.model_copy(update=safe), grade, now, folder)
+        rows[place.id] = PaperRow(place.model_copy(update=safe), grade, now, folder)
     places = sorted(in_order([row.place for row in rows.values()]), key=lambda p: GRADES.index(rows[p.id].grade))
     return [replace(rows[p.id], place=p.model_copy(update={"rank": rank})) for rank, p in enumerate(places, start=1)]
 
 
-def tally(rows: Sequence[Listing]) -> dict[str, int]:
+def tally(rows: Sequence[PaperRow]) -> dict[str, int]:
     counts = Counter(row.grade for row in rows)
     return {grade: counts[grade] for grade in GRADES if counts[grade] or grade not in (HOUSEKEEPING, AWAITING)}
 

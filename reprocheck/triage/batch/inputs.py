@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Supply:
+class PreparedInput:
     """`pin.snapshot` is set once it is cached. Otherwise the task fetches it, unless there is an `error`."""
 
     reference: str | None
@@ -34,7 +34,7 @@ class Supply:
 
 
 @dataclass(frozen=True)
-class Supplier:
+class InputPreparer:
     """With `downloads_papers`, PDFs are fetched here: a host counts all of a cluster's machines together."""
 
     workspace: Workspace
@@ -44,7 +44,9 @@ class Supplier:
     run: str = field(default_factory=lambda: uuid4().hex)
     stopped: Event = field(default_factory=Event)
 
-    def supply(self, kind: InputKind, reference: str | None, old: Pin | None, own_link: str | None = None) -> Supply:
+    def prepare(
+        self, kind: InputKind, reference: str | None, old: Pin | None, own_link: str | None = None
+    ) -> PreparedInput:
         """`own_link` is the paper's link to its code, which stands in for a repository that is not given."""
         is_local = reference is not None and Path(reference).is_absolute()
         pin = Pin(reference=self.workspace.refer_to(reference) if reference else None)
@@ -53,7 +55,7 @@ class Supplier:
         if reference and is_local:
             stamp = stamps.local_stamp(Path(reference))
             if old and old.snapshot and is_cached and stamp and stamp == old.stamp:
-                return Supply(reference, old, is_unchanged=True)
+                return PreparedInput(reference, old, is_unchanged=True)
             return self._read(kind, reference, pin.model_copy(update={"stamp": stamp}), old)
         is_ours = self.downloads_papers and kind == "paper" and not self.offline
         if reference and is_ours and not (old and old.snapshot and is_cached and not self.refresh):
@@ -63,12 +65,12 @@ class Supplier:
         has_moved = old is not None and stamp is not None and stamp != old.stamp
         if old and not has_moved and (self.offline or (is_cached and not self.refresh)):
             warning = None if is_cached else f"the {kind}'s snapshot is damaged or gone; run again without --offline"
-            return Supply(reference, old, is_unchanged=True, warning=warning)
-        return Supply(reference, pin.model_copy(update={"stamp": stamp}), is_unchanged=False)
+            return PreparedInput(reference, old, is_unchanged=True, warning=warning)
+        return PreparedInput(reference, pin.model_copy(update={"stamp": stamp}), is_unchanged=False)
 
-    def supplements(self, references: Sequence[str], old: Sequence[Pin]) -> list[Supply]:
+    def supplements(self, references: Sequence[str], old: Sequence[Pin]) -> list[PreparedInput]:
         pins = {pin.reference: pin for pin in old}
-        return [self.supply("paper", given, pins.get(self.workspace.refer_to(given))) for given in references]
+        return [self.prepare("paper", given, pins.get(self.workspace.refer_to(given))) for given in references]
 
     def _head(self, link: str, *, from_paper: bool) -> str | None:
         def ask() -> str | None:
@@ -77,7 +79,7 @@ class Supplier:
 
         return self._until_stopped(ask)
 
-    def _download(self, reference: str, pin: Pin) -> Supply:
+    def _download(self, reference: str, pin: Pin) -> PreparedInput:
         def fetch() -> tuple[bytes, str]:
             with Retrieval(run=self.run) as retrieval:
                 pdf = retrieval.paper(reference)
@@ -86,9 +88,9 @@ class Supplier:
         try:
             archive, sha256 = self._until_stopped(fetch)
         except InputError as error:
-            return Supply(reference, pin, is_unchanged=False, error=str(error), may_pass=True)
+            return PreparedInput(reference, pin, is_unchanged=False, error=str(error), may_pass=True)
         pin = pin.model_copy(update={"sha256": sha256, "snapshot": self.workspace.keep(archive)})
-        return Supply(reference, pin, is_unchanged=False)
+        return PreparedInput(reference, pin, is_unchanged=False)
 
     def _until_stopped(self, call: Callable[[], T]) -> T:
         """A request may wait minutes for its turn, which Ctrl-C must not."""
@@ -98,7 +100,7 @@ class Supplier:
                 raise CancelledError
         return outcome.result()
 
-    def _read(self, kind: InputKind, reference: str, pin: Pin, old: Pin | None) -> Supply:
+    def _read(self, kind: InputKind, reference: str, pin: Pin, old: Pin | None) -> PreparedInput:
         try:
             with Retrieval(offline=True) as retrieval:
                 if kind == "paper":
@@ -110,12 +112,12 @@ class Supplier:
         except (InputError, OSError) as error:
             message = str(error).replace(reference, pin.reference or "")
             if isinstance(error, NoSuchPathError) and old and self.workspace.archive(old):
-                return Supply(
+                return PreparedInput(
                     reference, old, is_unchanged=True, warning=f"{pin.reference} is gone, so its snapshot stands"
                 )
-            return Supply(reference, pin, old is not None and old.sha256 is None, error=message, warning=message)
+            return PreparedInput(reference, pin, old is not None and old.sha256 is None, error=message, warning=message)
         pin = pin.model_copy(update={"sha256": sha256, "snapshot": self.workspace.keep(archive)})
-        return Supply(reference, pin, is_unchanged=old is not None and old.snapshot == pin.snapshot)
+        return PreparedInput(reference, pin, is_unchanged=old is not None and old.snapshot == pin.snapshot)
 
-    def for_task(self, supply: Supply) -> Input:
-        return Input(supply.reference, self.workspace.archive(supply.pin), supply.error, supply.may_pass)
+    def for_task(self, prepared: PreparedInput) -> Input:
+        return Input(prepared.reference, self.workspace.archive(prepared.pin), prepared.error, prepared.may_pass)
