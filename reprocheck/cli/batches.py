@@ -68,7 +68,7 @@ def _run(path: Path, out: Path, options: BatchOptions, *, logs: bool = False) ->
 
 
 def _progress(done: list[Done], total: int, seconds: float) -> str:
-    """Unchanged papers take no time, so they do not count in the rate."""
+    """A line for the log, with the time left. Unchanged papers take no time, so they do not count in the rate."""
     tried = sum(paper.is_fresh or bool(paper.entry.setback) for paper in done)
     minutes = round(seconds / tried * (total - len(done)) / 60)
     left = f", about {count(minutes, 'minute')} left" if minutes else ""

@@ -15,7 +15,7 @@ _KEYS = "[c]onfirm, [d]ismiss, change the [t]ier, record a [r]eply, [s]kip, [n]e
 
 
 def step_through(desks: list[Desk], selection: Selection) -> None:
-    """Each decision is saved as it is made."""
+    """Asks about each finding that waits, until `q` or the end of input. Each decision is saved as it is made."""
     with suppress(EOFError):
         for desk in desks:
             desk.names()
@@ -50,7 +50,7 @@ def _review_paper(desk: Desk, selection: Selection) -> str | None:
 
 
 def _decide(desk: Desk, reviewed: Reviewed) -> str:
-    """Only a letter on its own is a key, so that pasted text decides nothing."""
+    """Asks until the finding is decided or left, and returns the last key. Pasted text is no key."""
     keys = f"[f]ixed, {_KEYS}" if reviewed.added or not reviewed.is_founded else _KEYS
     while (key := console.ask(keys).lower()) not in ("s", "n", "q"):
         if key in _ACTIONS:

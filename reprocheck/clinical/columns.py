@@ -48,7 +48,7 @@ def stored(frame: FrameValue, name: str, column: Column | None, *, is_partial: b
 
 
 def operated(node: ir.Operation, operands: list[FrameValue]) -> Column | None:
-    """A weight stays one when it is multiplied, divided or added to another."""
+    """The weight that results when one is multiplied, divided or added to. None for any other operation."""
     symbol = node.symbol.removesuffix("=")
     if len(operands) != 2 or symbol not in ("*", "/", "+"):
         return None

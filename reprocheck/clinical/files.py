@@ -61,7 +61,10 @@ class SavedFrames:
         return FrameValue(sources=frozenset(paths or [str(call.at)]), cycles=known)
 
     def names(self, action: str, at: ir.Site, texts: Collection[str]) -> list[str]:
-        """A line where the runs use several files is in a helper, and they do not say which call had which."""
+        """The names of the files that one call uses.
+
+        There are none where only the runs give them and they give several, as for a helper that many call.
+        """
         paths = self._paths(action, at, texts)
         names = sorted({name for path in paths if "." in (name := _name(path))[1:]})
         return names if len(names) == 1 or not paths.isdisjoint(texts) else []
@@ -76,7 +79,7 @@ class SavedFrames:
 
 
 def _name(path: str) -> str:
-    """A wildcard that begins a name is taken for its folder."""
+    """The file's name, less a wildcard at its start, which is taken for its folder."""
     return posixpath.basename(path.replace("\\", "/")).lstrip(WILDCARD)
 
 

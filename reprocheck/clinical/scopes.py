@@ -65,7 +65,7 @@ class Scopes:
         return []
 
     def may_enter(self, function: ir.Function, script: str) -> bool:
-        """Counts a call against the limits that keep the work bounded."""
+        """Whether a call may be followed within the limits. Asking counts against them."""
         self._calls[function, script] += 1
         is_spent = self._calls[function, script] > _CALLS_PER_SCRIPT or self._calls_left <= 0
         if is_spent or function in self.stack or len(self.stack) >= _DEEPEST_CALL:

@@ -19,7 +19,7 @@ def callee_of(call: ir.Call) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def is_called(cue: str, name: str) -> bool:
-    """Every call is tried against many cues, and few names differ."""
+    """Whether the whole name matches the cue. It is cached, as every call is tried against many cues."""
     return CUES.is_all_of(cue, name)
 
 

@@ -147,7 +147,7 @@ def _either(one: Column | None, other: Column | None) -> Column | None:
 
 
 def _either_cycles(one: FrameValue, other: FrameValue) -> tuple[frozenset[str], ir.Site | None, set[int]]:
-    """Of two frames, only the cycles that both pool are surely pooled."""
+    """The cycles, place of pooling and other spans of a value that may be either. It pools only what both do."""
     if one.cycles == other.cycles or not (one.cycles and other.cycles):
         return one.cycles or other.cycles, one.pooled_at or other.pooled_at, set()
     if one.pooled_at and other.pooled_at and (one.cycles < other.cycles or other.cycles < one.cycles):

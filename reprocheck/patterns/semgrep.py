@@ -94,7 +94,7 @@ def interruption(gaps: Iterable[NotChecked]) -> str | None:
 
 
 def _blame_user_rule(pack: Pack, facts: Collection[str]) -> None:
-    """If Semgrep takes our rules and not one of the user's, that rule is bad input."""
+    """Raises `InputError` if Semgrep takes our rules and rejects one of the user's."""
     sample = {"code/0.py": _Copy("sample.py", b"pass\n", {None: 1})}
 
     def runs(rule: dict[str, Any]) -> bool:
@@ -110,7 +110,7 @@ def _blame_user_rule(pack: Pack, facts: Collection[str]) -> None:
 
 
 def _copies(codebase: Codebase, paths: Iterable[str]) -> Iterator[tuple[str, _Copy]]:
-    """Under names of ours: Semgrep skips folders such as `tests`, and does not read notebooks."""
+    """Each file's code under a name of ours, since Semgrep skips folders such as `tests` and reads no notebook."""
     for number, path in enumerate(paths):
         module, language = codebase.modules.get(path), language_of(path)
         is_script = language is not None and language.kind == "scripts"
@@ -173,7 +173,7 @@ def _scan_in(folder: Path, rules: list[dict[str, Any]], copies: dict[str, _Copy]
 
 
 def _unfinished(report: Any, copies: dict[str, _Copy]) -> tuple[NotChecked, ...]:
-    """Semgrep reads on past a syntax error, so a partial parse is not listed."""
+    """The files that Semgrep gave up on. It reads on past a syntax error, so a partial parse is not listed."""
     reasons = {
         copies[error["path"]].path: error["type"]
         for error in report["errors"]

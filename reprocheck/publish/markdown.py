@@ -29,7 +29,7 @@ def render_rules(rules: list[Rule]) -> str:
 
 
 def _text(text: object) -> str:
-    """Other people's words, which must stay words."""
+    """Escapes a stranger's text, so that none of it is markup."""
     return _MARKUP.sub(r"\\\g<0>", wording.printable(text))
 
 
@@ -50,7 +50,7 @@ def _in_cell(text: str) -> str:
 
 
 def _note(text: str) -> str:
-    """Our own words, with pieces of other people's code between backticks."""
+    """Escapes a note, and keeps what is between backticks as code."""
     return "".join(_code(piece) if position % 2 else _text(piece) for position, piece in enumerate(text.split("`")))
 
 

@@ -106,5 +106,5 @@ def _csv(places: Sequence[Place]) -> str:
 
 
 def _inert(cell: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula."""
+    """The cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else cell

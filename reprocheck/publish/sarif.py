@@ -53,7 +53,7 @@ def _prominence(path: str) -> tuple[int, bool, bool, str]:
 
 
 def render(audit: Audit, snapshot: Snapshot | None = None) -> str:
-    """Leads are left out, since a forge shows every result as an alert, whatever its `kind`."""
+    """The SARIF log, less the leads: a forge shows every result as an alert, whatever its `kind`."""
     layout, findings = _Layout.of(audit, snapshot), [finding for finding in audit.findings if not finding.is_lead]
     gaps = [f"Not checked: {gap.what}: {gap.reason}" for gap in audit.not_checked]
     notifications = [{"level": "warning", "message": _message(gap)} for gap in gaps]
@@ -70,7 +70,7 @@ def render(audit: Audit, snapshot: Snapshot | None = None) -> str:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In SARIF, brackets make a link and braces a placeholder."""
+    """A message, with brackets and braces escaped. In SARIF they make links and placeholders."""
     escaped = wording.printable(text).translate({ord(mark): f"\\{mark}" for mark in "\\[]"})
     return {"text": escaped.replace("{", "{{").replace("}", "}}")}
 

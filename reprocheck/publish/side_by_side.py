@@ -143,7 +143,7 @@ def _row(claim: Claim, findings: Sequence[Finding], implied: Sequence[str]) -> R
 
 
 def _agreement(claim: Claim, citing: Sequence[Finding]) -> Agreement:
-    """A difference that only leads show is a doubt, and so is a finding that does not decide the claim."""
+    """The row's verdict. It is in doubt if only leads show a difference, or a finding cites an undecided claim."""
     is_only_a_lead = claim.status is ClaimStatus.CONTRADICTED and all(finding.is_lead for finding in citing)
     if citing and (is_only_a_lead or claim.status in (ClaimStatus.UNSUPPORTED, ClaimStatus.NOT_CHECKABLE)):
         return Agreement.IN_DOUBT

@@ -159,7 +159,7 @@ def sources_of(quotes: Iterable[Quote]) -> str:
 
 
 def attribution(quote: Quote, role: QuoteRole | None, claims: Iterable[Claim]) -> str:
-    """Where a finding's quote is from, and why it is there. A table's cell means little without its headings."""
+    """Where a finding's quote is from, with its headings if it is a table's cell, and why it is quoted."""
     cells = (f"{claim.table} ({', '.join(claim.scope)})" for claim in claims if claim.table and claim.quote == quote)
     return ", ".join(filter(None, (source_of(quote), next(cells, None), role and ROLES[role])))
 

@@ -36,7 +36,10 @@ def _as(fault: RefusalKind) -> Iterator[None]:
 
 
 def lead_from(proposal: Proposal, material: Material) -> Finding:
-    """Its id rests on all that it says, so no later proposal can alter one that a person has confirmed."""
+    """The proposal as a lead, or a `RefusedError`.
+
+    Its id rests on all that it says, so no later proposal can alter one that a person has confirmed.
+    """
     if not proposal.places and not proposal.searched:
         raise RefusedError(RefusalKind.FORM, "give its `places`, or for an absence say where you `searched`")
     checked(proposal.places, proposal.quote, material)
@@ -56,7 +59,7 @@ def lead_from(proposal: Proposal, material: Material) -> Finding:
 def checked(
     places: Sequence[CitedLines], words: str | None, material: Material
 ) -> tuple[tuple[Step, ...], Quote | None]:
-    """The refusal names every fault, so that one more try is enough."""
+    """The places as steps, and the words as a quote. A `RefusedError` names every fault at once."""
     steps, quote, refusals = [], None, []
     for place in places:
         try:

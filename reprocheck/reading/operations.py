@@ -174,7 +174,7 @@ class SecondReader(ExitStack):
         return QueuedPaper(**said, reading=self._state(place.id), open_proposals=place.open_proposals)
 
     def _state(self, paper: str) -> ReadingState | None:
-        """The paper is opened only if it was audited again after its last answers."""
+        """How far the paper has been read. It is opened only if it was audited again after its last answers."""
         entry = self._workspace.entry(paper)
         if not entry or not (result := entry.result) or not _is_readable(result):
             return None

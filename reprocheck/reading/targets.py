@@ -81,7 +81,7 @@ def overview(targets: Sequence[Target], offset: int, size: int) -> Page[Target]:
 
 
 def _shares(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Neighbours share a target where a kind has too many."""
+    """The items in at most `most` groups of neighbours, of about equal size."""
     count = min(len(items), most)
     return [items[index * len(items) // count : (index + 1) * len(items) // count] for index in range(count)]
 
@@ -164,7 +164,7 @@ def _settings(audit: Audit, open_claims: Sequence[Claim]) -> Iterator[Points]:
 
 
 def _values(audit: Audit, volumes: Sequence[Volume]) -> Iterator[str]:
-    """A sentence is listed unless each of its numbers is in a claim that was taken from it."""
+    """The sentences about settings that have a number which no claim took from them."""
     claimed: dict[str, set[float | str]] = {}
     for claim in audit.claims:
         claimed.setdefault(claim.quote.text, set()).update(claim.values)

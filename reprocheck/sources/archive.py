@@ -122,7 +122,7 @@ class _Tree:
 
 
 def _copy(stream: IO[bytes] | BufferedIOBase, target: Path, limits: Limits, *, used: int) -> int:
-    """Counts the bytes that come out, as the sizes that an archive declares can lie."""
+    """Writes `stream` to `target`, and returns its size. The cap is on what comes out, as a declared size can lie."""
     with target.open("wb") as file:
         while chunk := stream.read(_CHUNK_BYTES):
             limits.check_unpacked(files=1, size=used + file.tell() + len(chunk))
@@ -145,7 +145,7 @@ def _zip_members(path: Path) -> Iterator[_Member]:
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
-    """Most zip programs write UTF-8 names without setting the flag that says so."""
+    """The name as UTF-8 if it is valid as that. Most zip programs write UTF-8 without setting the flag for it."""
     try:
         return info.filename if info.flag_bits & _ZIP_UTF8 else info.filename.encode("cp437").decode()
     except UnicodeError:

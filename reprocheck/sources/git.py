@@ -105,7 +105,7 @@ class Git:
         return os.fsdecode(output.read_bytes())
 
     def _watch(self, process: subprocess.Popen[bytes], outputs: tuple[Path, ...]) -> None:
-        """git has no size or time cap of its own."""
+        """Waits for git, and raises `InputError` once it passes the cap on time or on size."""
         deadline = time.monotonic() + self.limits.seconds
         while process.returncode is None:
             if time.monotonic() > deadline:

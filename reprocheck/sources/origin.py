@@ -49,7 +49,7 @@ def origin_of(folder: Path, snapshot: Snapshot) -> str | None:
 
 
 def _holds_only_files(objects: Path) -> bool:
-    """Opening a pipe would hang, and alternates lead out of the folder."""
+    """Whether it is safe to read: it has no pipe, which would hang, and no link or alternate that leads out."""
     paths = (Path(parent, name) for parent, folders, names in os.walk(objects) for name in (*folders, *names))
     is_plain = all(not path.is_symlink() and (path.is_file() or path.is_dir()) for path in paths)
     return is_plain and not (objects / "info" / "alternates").exists()
@@ -74,7 +74,10 @@ def _is_ancestor(objects: Any, commit: bytes, tips: set[bytes]) -> bool:
 
 
 def _is_as_committed(objects: Any, commit: bytes, snapshot: Snapshot) -> bool:
-    """Looks up the files that are here, since a few objects can describe a vast tree."""
+    """Whether the commit has every program of the snapshot, and no file that a finding could cite was edited.
+
+    It looks up the snapshot's files and does not walk the commit, since a few objects can describe a vast tree.
+    """
     from dulwich.objects import Blob
 
     trees = {"": objects[objects[commit].tree]}

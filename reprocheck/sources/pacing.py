@@ -36,7 +36,10 @@ class _Host(BaseModel):
 
 @dataclass(frozen=True)
 class Pacer:
-    """A 403 stops the jobs of one `run`, and a later run asks again. `spare` serves if there is no cache folder."""
+    """Gives each request its turn.
+
+    A 403 stops the jobs of one `run`, and a later run asks again. `spare` serves if there is no cache folder.
+    """
 
     run: str
     spare: Path
@@ -115,7 +118,7 @@ class Pacer:
             file.write_text(state.model_dump_json())
 
     def _file(self, host: str) -> Path:
-        """Named by a hash, so that the folder is no list of what was audited."""
+        """The host's state file. It is named by a hash, so that the folder is no list of what was audited."""
         folder = self.spare
         with suppress(OSError, RuntimeError):
             cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "reprocheck" / "hosts"
@@ -125,7 +128,7 @@ class Pacer:
 
 
 def seconds_asked(retry_after: str | None) -> float | None:
-    """A Retry-After header gives seconds, or a date."""
+    """The wait that a Retry-After header gives, in seconds or as a date. None if it gives neither."""
     text = (retry_after or "").strip()
     if text.isdecimal():
         return float(text)

@@ -100,7 +100,7 @@ class Retrieval:
             return self._local_repository(path, as_git=reference.startswith("file://"))
 
     def resolves(self, url: str) -> Resolves:
-        """Only a public server's own word that the page is gone counts against a link."""
+        """Whether a link is alive. It is `NO` only when a public server answers 404 or 410."""
         with suppress(InputError):
             status = replace(self._web(self._guard), seconds=min(self._limits.seconds, _LINK_SECONDS)).status(url)
             return {200: Resolves.YES, 404: Resolves.NO, 410: Resolves.NO}.get(status, Resolves.NOT_CHECKED)
@@ -177,7 +177,7 @@ class Retrieval:
         return unpack(scratch / "download", scratch, self._limits, url=without_credentials(url))
 
     def _web(self, guard: HostGuard | None = None) -> "Web":
-        """Every use of the network begins here, git's included."""
+        """A client for the web. Raises `InputError` offline."""
         if self._offline:
             raise InputError("cannot be fetched offline; give a local copy, or leave out --offline")
         from reprocheck.sources.web import Web

@@ -140,7 +140,7 @@ def _reason_to_skip(entry: os.DirEntry[str]) -> str | None:
 
 
 def _is_environment(folder: Path) -> bool:
-    """A mark alone must not hide code: an environment may be made in a folder of scripts."""
+    """Whether it is a virtual environment. One that was made in a folder of scripts does not count."""
     if not any(os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS):
         return False
     has_programs = any(os.path.lexists(folder / name) for name in ("bin", "Scripts"))
@@ -152,7 +152,7 @@ def _unreadable(path: str, error: OSError) -> NotChecked:
 
 
 def _absent_submodules(root: Path, files: tuple[str, ...]) -> Iterator[NotChecked]:
-    """In a folder or an archive, only .gitmodules tells a submodule from an empty folder."""
+    """An entry for each submodule that `.gitmodules` names and that has no files here."""
     if ".gitmodules" in files:
         for path in _SUBMODULE_PATH.findall((root / ".gitmodules").read_text("utf-8", "replace")):
             if not any(file.startswith(f"{path}/") for file in files):

@@ -62,7 +62,7 @@ class Served(NamedTuple):
 
 
 def user_agent() -> str:
-    """Zenodo asks for a version and a contact."""
+    """Our name and version, with REPROCHECK_CONTACT if it is set, as Zenodo asks."""
     contact = " ".join(os.environ.get("REPROCHECK_CONTACT", "").encode("ascii", "ignore").decode().split())
     return f"reprocheck/{version('reprocheck')}" + (f" ({contact})" if contact else "")
 
@@ -114,7 +114,10 @@ class Web:
         return self._in_time(ask)
 
     def _in_time(self, transfer: Callable[[], T]) -> T:
-        """A socket's timeout restarts with every byte, so only a second thread can give up on a trickle."""
+        """The result of `transfer`, or an `InputError` if it fails or passes the time cap.
+
+        It runs in a thread, because a socket's timeout restarts with every byte and would never end a trickle.
+        """
         outcome = in_background(transfer)
         if not wait([outcome], self.seconds).done:
             raise too_slow(self.seconds)
@@ -140,7 +143,7 @@ class Web:
 
     @contextmanager
     def _in_turn(self, url: str, cookies: RequestsCookieJar, counts_refusal: bool) -> Iterator[requests.Response]:
-        """A host that is busy is asked again, after as long as it wants. Any other answer is final."""
+        """One request, in its host's turn. It is repeated only if the host is busy, after the wait that it asks for."""
         for attempt in range(1, _ATTEMPTS + 1):
             with self.pacer.turn(url) if self.pacer else nullcontext(), self._send(url, cookies) as response:
                 status, wait = response.status_code, response.headers.get("Retry-After")

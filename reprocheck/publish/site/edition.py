@@ -124,7 +124,7 @@ def _stands(review: Reviewed) -> bool:
 
 
 def _was_seen(claim: Claim, verdict: ReviewedVerdict, confirmed: Sequence[Finding]) -> bool:
-    """To confirm a finding is to review what it contradicts, and not the numbers that it only quotes."""
+    """Whether a person decided the verdict, or confirmed a finding that does more than quote the claim."""
     citing = (f for f in confirmed if claim.id in f.claims or claim.kind is ClaimKind.SELECTION_PROTOCOL)
     return verdict.state is not VerdictState.UNREVIEWED or _is_cited(claim, list(citing))
 
@@ -143,19 +143,22 @@ def _is_cited(claim: Claim, findings: Sequence[Finding]) -> bool:
 
 
 def _is_harmless(claim: Claim) -> bool:
-    """Any other status, or its note, could give an unconfirmed finding away."""
+    """Whether the claim can be shown without giving away an unconfirmed finding."""
     return claim.status is ClaimStatus.SUPPORTED and claim.kind is not ClaimKind.SELECTION_PROTOCOL
 
 
 def _is_public(claim: Claim, confirmed: Sequence[Finding], hidden: Sequence[Finding]) -> bool:
-    """A leak that quotes a number does not confirm what a hidden finding says against that number."""
+    """Whether it is harmless, or a confirmed finding cites it.
+
+    If a hidden finding speaks against it, a confirmed leak that only quotes it is not enough.
+    """
     is_disputed = any(claim.id in finding.claims for finding in hidden)
     citing = [finding for finding in confirmed if claim.id in finding.claims or not is_disputed]
     return _is_harmless(claim) or _is_cited(claim, citing)
 
 
 def _as_confirmed(claim: Claim, confirmed: Sequence[Finding]) -> Claim:
-    """A protocol cites every leak that contradicts it."""
+    """The claim, less any place of an unconfirmed leak. A selection protocol cites every leak against it."""
     if claim.kind is not ClaimKind.SELECTION_PROTOCOL:
         return claim
     places = {str(finding.location) for finding in confirmed}
@@ -163,7 +166,7 @@ def _as_confirmed(claim: Claim, confirmed: Sequence[Finding]) -> Claim:
 
 
 def _without_runs(experiment: Experiment, shown: Container[str]) -> Experiment:
-    """A command holds the values that a finding is about, and a pairing may say that there is no code."""
+    """The experiment with only the claims that are `shown`. Its runs and pairing could give a finding away."""
     claims = tuple(id for id in experiment.claims if id in shown)
     return experiment.model_copy(update={"runs": (), "pairing": "its runs are not listed here", "claims": claims})
 

@@ -55,7 +55,7 @@ def _holds_public_site(folder: Path) -> bool:
 
 
 def _swap(stage: Path, out: Path) -> None:
-    """Every old page goes before a new one comes, so that a draft's pages never stand among public ones."""
+    """Moves all old pages out and then the new ones in, so that a draft's never stand among public ones."""
     (out / _MARKER).write_text("`reprocheck site` replaces the pages in this folder.\n")
     for source, target in ((out, stage), (stage / "new", out)):
         for part in _OURS:
@@ -64,7 +64,7 @@ def _swap(stage: Path, out: Path) -> None:
 
 
 def _remove(stage: Path) -> None:
-    """Its `.gitignore` goes last, in case we are killed meanwhile."""
+    """Deletes a staging folder. Its `.gitignore` goes last, in case we are killed meanwhile."""
     for path in sorted(stage.iterdir(), key=lambda path: path.name == ".gitignore"):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     stage.rmdir()

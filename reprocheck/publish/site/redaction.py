@@ -87,7 +87,7 @@ def redacted_audit(audit: Audit, references: Sequence[str], original: Audit | No
 
 
 def _redact_stored(stored: dict[str, Any], references: Sequence[str]) -> None:
-    """In place. The paper's own sentences are public, and stay as they are."""
+    """Redacts a dumped audit in place. The paper's own sentences are public, and stay as they are."""
     for pinned in filter(None, (stored["paper"], stored["repository"], stored["rerun"], *stored["supplements"])):
         # A link's query may be what grants access to it.
         url = pinned["url"]

@@ -62,7 +62,7 @@ def _environment() -> Environment:
 
 
 def _note(text: str) -> Markup:
-    """Our own words, with pieces of other people's code between backticks."""
+    """Escapes a note, and sets what is between backticks as code."""
     pieces = enumerate(wording.printable(text).split("`"))
     return Markup().join(Markup("<code>{}</code>").format(piece) if at % 2 else escape(piece) for at, piece in pieces)
 
@@ -82,7 +82,7 @@ def _titled(finding: Finding | Brief) -> tuple[str, str]:
 
 
 def _web(url: str | None) -> str | None:
-    """Only a web address may become a link."""
+    """The URL if it is an http(s) address, and so may become a link."""
     return url if url and re.fullmatch(r"https?://[^\s<>\"]+", url) else None
 
 

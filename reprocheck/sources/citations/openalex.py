@@ -67,7 +67,7 @@ class OpenAlex:
                     yield work, record.count
 
     def by_title(self, title: str) -> Count | None:
-        """A preprint and its article can be two works. The more cited is taken, and they are never added."""
+        """The count of the most cited work with this title. A preprint's and its article's are never added."""
         listed = self._list({"filter": "title.search:" + " ".join(re.findall(r"\w+", title.lower()))})
         counts = (record.count for record in listed if titles.is_same(title, record.title))
         return max(counts, key=lambda count: count.citations or 0, default=None)

@@ -14,7 +14,7 @@ def words(title: str) -> list[str]:
 
 
 def is_same(asked: str, found: str | None) -> bool:
-    """Only case, accents and punctuation may differ: one word can tell a paper from its sequel."""
+    """Whether they differ only in case, accents and punctuation. One word can tell a paper from its sequel."""
     return bool(words(asked)) and "".join(words(asked)) == "".join(words(found or ""))
 
 

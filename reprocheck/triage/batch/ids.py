@@ -14,7 +14,10 @@ from reprocheck.triage.workspace import Workspace, stamps
 def identify(
     rows: list[ManifestRow], folder: Path, workspace: Workspace, complain: Callable[[ManifestRow, str], None]
 ) -> dict[str, ManifestRow]:
-    """A row with no id gets one from its export or its paper, so that a new revision of its code keeps it."""
+    """The rows by id, less those whose id is taken, each of which goes to `complain`.
+
+    A row with no id gets one from its export or its paper, so that a new revision of its code keeps it.
+    """
     identified: dict[str, ManifestRow] = {}
     for row in rows:
         id = row.id or row.key or _derived(row.paper or _without_revision(row.repo or ""), folder)

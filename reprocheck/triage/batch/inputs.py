@@ -23,7 +23,10 @@ _POLL_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class PreparedInput:
-    """`pin.snapshot` is set once it is cached. Otherwise the task fetches it, unless there is an `error`."""
+    """A paper or repository, with whether it is the one that was last audited.
+
+    `pin.snapshot` is set once it is cached. Otherwise the task fetches it, unless there is an `error`.
+    """
 
     reference: str | None
     pin: Pin
@@ -35,7 +38,10 @@ class PreparedInput:
 
 @dataclass(frozen=True)
 class InputPreparer:
-    """With `downloads_papers`, PDFs are fetched here: a host counts all of a cluster's machines together."""
+    """Caches local inputs, and asks remotes whether they have moved.
+
+    With `downloads_papers`, PDFs are fetched here too, since a host counts all of a cluster's machines together.
+    """
 
     workspace: Workspace
     offline: bool
@@ -93,7 +99,7 @@ class InputPreparer:
         return PreparedInput(reference, pin, is_unchanged=False)
 
     def _until_stopped(self, call: Callable[[], T]) -> T:
-        """A request may wait minutes for its turn, which Ctrl-C must not."""
+        """The result of `call`, which may wait minutes for its turn. Raises `CancelledError` if the batch stops."""
         outcome = in_background(call)
         while not wait([outcome], _POLL_SECONDS).done:
             if self.stopped.is_set():

@@ -135,7 +135,7 @@ def _row(listing: Listing, folder: Path, batch: str, warnings: list[str]) -> Man
 
 
 def _storable(text: str) -> str:
-    """JSON can spell half a character, which no workspace could hold."""
+    """The text with `?` for each lone surrogate, which JSON can spell and a workspace cannot hold."""
     return text.encode(errors="replace").decode()
 
 

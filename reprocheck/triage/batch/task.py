@@ -17,7 +17,7 @@ from reprocheck.triage.workspace import archives
 
 @dataclass(frozen=True)
 class Input:
-    """With an `archive` or an `error`, the reference has been dealt with already and is only a name."""
+    """A paper or repository for a task to fetch. With an `archive` or an `error`, the reference is only its name."""
 
     reference: str | None = None
     archive: bytes | None = None
@@ -88,7 +88,7 @@ def _audited(task: Task, folder: Path) -> Reply:
 
 
 def _without_paths(audit: Audit) -> Audit:
-    """In a workspace the snapshots say where the inputs are."""
+    """The audit less its local paths, which a workspace keeps in its pins."""
     parts = {"paper": audit.paper, "repository": audit.repository}
     pathless = {name: part.model_copy(update={"path": None}) for name, part in parts.items() if part}
     supplements = tuple(supplement.model_copy(update={"path": None}) for supplement in audit.supplements)

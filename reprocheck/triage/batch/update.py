@@ -39,7 +39,10 @@ class BatchOptions:
 
 @dataclass(frozen=True)
 class Done:
-    """`problems` are why an input could not be used, or an audit was not finished."""
+    """One paper's outcome. It `is_fresh` if it was audited in this run.
+
+    `problems` are why an input could not be used, or an audit was not finished.
+    """
 
     row: ManifestRow
     entry: PaperEntry
@@ -137,7 +140,7 @@ class Batch:
         return self._replaced(row, entry, result, reply, problems)
 
     def _kept(self, row: ManifestRow, entry: PaperEntry, problems: tuple[str, ...], **changes: object) -> Done:
-        """With the audit that it had."""
+        """Saves the `changes` to an entry whose audit stays as it was."""
         changed = entry.model_copy(update=changes)
         if changed != entry:
             self._workspace.save(changed)
@@ -193,7 +196,7 @@ class Batch:
 
 
 def _lists_the_same(old: Result, supplements: list[PreparedInput]) -> bool:
-    """Their order counts, since it gives them their numbers."""
+    """Whether the supplements are the same, and in the same order, which gives them their numbers."""
     return [pin.reference for pin in old.supplements] == [prepared.pin.reference for prepared in supplements]
 
 

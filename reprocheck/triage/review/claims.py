@@ -31,7 +31,7 @@ class ReviewedVerdict:
 
 
 def basis_of(claim: Claim) -> str:
-    """A decision holds while the verdict and the code cited for it stay the same, wherever the lines move."""
+    """A hash of the verdict and its cited code, without line numbers. A decision holds while this stays the same."""
     return digest((claim.status, claim.in_code, *(citation.code for citation in claim.evidence)))
 
 

@@ -36,7 +36,7 @@ class Action(StrEnum):
 
 
 class ReviewMark(StrEnum):
-    """Only two people together can give one of these."""
+    """A judgement of a whole paper, which only two reviewers together can give."""
 
     RETRACTION = "retraction-level risk"
     FABRICATION = "suspected fabrication / data conflation"

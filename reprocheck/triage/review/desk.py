@@ -23,7 +23,7 @@ _NEEDS_TEXT = {
 
 @dataclass(frozen=True)
 class Desk:
-    """One paper as it stands, before these reviewers."""
+    """The actions that these reviewers can take on one paper. `now` is its standing when the log was read."""
 
     workspace: Workspace
     now: PaperStanding
@@ -57,7 +57,7 @@ class Desk:
         return self._made(action, finding=brief.id, basis=brief.evidence, text=text, tier=tier)
 
     def tell(self, letter: str) -> list[ReviewDecision]:
-        """The authors were told of the findings whose ids are in the letter. Each is recorded once for each audit."""
+        """Records that the authors were told of each finding whose id is in the letter, once for each audit."""
         pins = self.now.entry.result.pins if self.now.entry.result else None
         told = {made.finding for made in self.now.decisions if made.action is Action.TELL and made.pins == pins}
         return [
@@ -90,7 +90,7 @@ class Desk:
         return decision
 
     def unmark(self, reason: str | None) -> ReviewDecision:
-        """One reviewer is enough, since the mark needs both."""
+        """Takes the mark away. One reviewer is enough."""
         if not self.now.mark and not self.now.has_lapsed_mark:
             raise InputError(f"{self.paper} has no mark")
         return self._made(Action.UNMARK, text=reason)

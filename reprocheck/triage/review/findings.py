@@ -131,7 +131,10 @@ def _audited(brief: Brief, own: Sequence[ReviewDecision], found: date) -> Review
 
 
 def _departed(departure: Departure, own: Sequence[ReviewDecision], found: date) -> Reviewed:
-    """A confirmed finding that could not be checked again waits for somebody to say whether it is fixed."""
+    """The state of a finding that only an earlier audit has.
+
+    A confirmed one that could not be checked again waits for somebody to say whether it is fixed.
+    """
     brief = departure.brief
     last = _audited(brief, own, found)
     was_confirmed = last.state is ReviewState.CONFIRMED
@@ -147,7 +150,10 @@ def _departed(departure: Departure, own: Sequence[ReviewDecision], found: date) 
 
 
 def _added(addition: ReviewDecision, logged: Finding, own: Sequence[ReviewDecision], result: Result) -> Reviewed:
-    """A confirmation holds only for the code that it was made on, since the fix may be on any line."""
+    """The state of a finding that a reviewer added or an agent proposed.
+
+    A confirmation holds only for the code that it was made on, since the fix may be on any line.
+    """
     carried = next((finding for finding in result.carried if finding.id == logged.id), None)
     placed = None if result.failure else logged if addition.basis == result.pins else carried
 
@@ -166,7 +172,7 @@ def _added(addition: ReviewDecision, logged: Finding, own: Sequence[ReviewDecisi
 
 
 def _proposed(reviewed: Reviewed, finding: Finding, proposal: ReviewDecision) -> Reviewed:
-    """One that nobody has decided is gone once its lines or its sentence are."""
+    """With its agent and the caveat that says so. An open proposal is gone once its lines or its sentence are."""
     agent = " and ".join(proposal.reviewers)
     is_verified = reviewed.was_confirmed and not reviewed.is_undecided
     caveat = _VERIFIED if is_verified else f"{UNVERIFIED} (proposed by {agent})"
@@ -207,7 +213,7 @@ def _tallied(
 
 
 def _awaits_a_second_look(own: Sequence[ReviewDecision]) -> bool:
-    """Somebody reopened a decision that was not theirs. It still counts against the next one."""
+    """Whether the last decision reopened it, and was made by somebody who had not voted on it."""
     made = [decision for decision in own if decision.action in (*_STANCES, Action.REOPEN)]
     if not made or made[-1].action is not Action.REOPEN:
         return False

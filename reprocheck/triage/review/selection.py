@@ -37,7 +37,7 @@ def decide_all(
 
 
 def _is_due(action: Action, finding: Reviewed, desk: Desk) -> bool:
-    """A decision in bulk leaves alone what somebody has weighed, and turns no lead into an accusation."""
+    """Whether a decision in bulk applies to it. It overrides no single decision, and confirms no lead."""
     if action is Action.REOPEN:
         names = {name.casefold() for name in desk.names()}
         return any(vote.is_bulk and voters(vote) & names for vote in finding.votes)

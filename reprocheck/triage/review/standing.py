@@ -92,7 +92,7 @@ class PaperStanding:
         return result.failure or result.gap or "not everything could be checked"
 
     def verdict_on(self, claim: Claim) -> ReviewedVerdict:
-        """Give the claim as the stored audit has it."""
+        """What reviewers made of the tool's verdict. `claim` must be as the stored audit has it."""
         return reviewed_verdict(claim, self.decisions)
 
     def in_full(self, audit: Audit | None) -> list[tuple[Reviewed, Finding]]:

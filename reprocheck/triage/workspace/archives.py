@@ -59,7 +59,7 @@ def pack_repository(snapshot: Snapshot) -> bytes:
 
 
 def _zip(members: dict[str, bytes], metadata: _Metadata) -> bytes:
-    """The same contents always give the same bytes."""
+    """An archive whose bytes depend on its contents alone."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name, content in {_METADATA: metadata.model_dump_json().encode(), **members}.items():
@@ -118,7 +118,7 @@ def member(archive: Path | None, name: str) -> bytes | None:
 
 
 def _place(root: Path, path: str) -> Path:
-    """A workspace may come from a stranger."""
+    """Where to write a member, with its folder made. A path that leads out of `root` counts as damage."""
     target = root / path
     if not target.resolve().is_relative_to(root.resolve()):
         raise _damaged()

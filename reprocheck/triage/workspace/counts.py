@@ -51,7 +51,7 @@ def refresh_counts(
 
 
 def without_stale_counts(entry: PaperEntry) -> PaperEntry:
-    """A count that was looked up under another identifier, or by another title, may be another paper's."""
+    """The entry less the counts that were looked up by another identifier or title, and may be another paper's."""
     before, now = entry.looked_up, entry.work
     if before is None or before == now:
         return entry

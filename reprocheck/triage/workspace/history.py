@@ -42,7 +42,7 @@ def with_history(workspace: Workspace, entry: PaperEntry, result: Result, audit:
 
 
 def _is_repeat(old: Result, new: Result) -> bool:
-    """An audit that was only made again, as after damage to its file, adds nothing to the paper's history."""
+    """Whether the same audit was only made again, as after damage to its file."""
     return (old.pins, old.toolkit, old.findings, old.failure) == (new.pins, new.toolkit, new.findings, new.failure)
 
 

@@ -38,7 +38,7 @@ class Workspace:
 
     @classmethod
     def create(cls, root: Path) -> "Workspace":
-        """Or open it. A folder that holds anything else is left alone."""
+        """Makes a workspace, or opens the one that is there. Raises `InputError` if the folder holds other things."""
         if not (root / _MARKER).exists():
             # The mark may appear now, if another batch is starting too.
             names = [path.name for path in root.iterdir() if path.name != _MARKER] if root.is_dir() else []
@@ -52,7 +52,7 @@ class Workspace:
 
     @contextmanager
     def for_one_run(self) -> Iterator[None]:
-        """The system frees the lock when a run dies, however it dies."""
+        """Holds the batch's lock, which the system frees if we die. Raises `InputError` if another batch has it."""
         try:
             lock = FileLock(self.root / "batch.lock").acquire(blocking=False)
         except Timeout as error:
@@ -73,7 +73,7 @@ class Workspace:
         return load_audit(self._path("audits", entry.id)) if entry.result and not entry.result.failure else None
 
     def save(self, entry: PaperEntry, audit: Audit | None = None) -> None:
-        """The entry goes last. If we die before it, the old one still says that the audit is to be done."""
+        """Writes the audit and then the entry, so that after a crash between them the audit is done again."""
         if audit:
             _write_atomically(self._path("audits", entry.id), _json(audit))
         _write_atomically(self._path("papers", entry.id), _json(entry))

@@ -28,12 +28,15 @@ def summarised(result: Result, audit: Audit) -> Result:
 
 
 def _main_gap(audit: Audit) -> NotChecked | None:
-    """Having no paper, or a large file's contents, is not what keeps code from being audited."""
+    """The first thing that was not checked. An absent paper and a file in Git LFS come last."""
     return min(audit.not_checked, key=lambda gap: gap == NO_PAPER or gap.reason == LARGE_FILE, default=None)
 
 
 def is_faithful(result: Result, audit: Audit) -> bool:
-    """Its coverage was reckoned against the rules of its day, so that need only claim no more than the audit's."""
+    """Whether the result says what the audit says.
+
+    Its coverage was reckoned against the rules of its day, so that need only claim no more than the audit's.
+    """
     extents = (Coverage.NONE, Coverage.PARTIAL, Coverage.FULL)
     claims_no_more = result.coverage.keys() >= audit.coverage.keys() and all(
         extent in extents[: extents.index(audit.coverage.get(family, Coverage.NONE)) + 1]

@@ -53,7 +53,7 @@ def _recovered(block: ParsingFailedBlock, library: Library) -> object:
 
 
 def _runs_on(entry: Entry) -> bool:
-    """Without a comma between two fields, the library takes the second for part of the first one's value."""
+    """Whether a comma is missing between two fields. The library then takes the second for part of the first."""
     return any(len(field.key.split()) > 1 or _NEXT_FIELD.search(str(field.value)) for field in entry.fields)
 
 
@@ -90,7 +90,7 @@ def _listing(place: str, key: str, fields: dict[str, str], folder: Path) -> List
 
 
 def _plain(latex: str) -> str:
-    """People leave % and & unescaped, which LaTeX would take for a comment and a column."""
+    """LaTeX as plain text. An unescaped % or & is kept, and not taken for a comment or a column."""
     if not re.search(r"[\\{}$~`]|--|''", latex):
         return latex
     try:
@@ -106,7 +106,7 @@ def _verbatim(value: str) -> str:
 
 
 def _attachments(field: str) -> Iterator[str]:
-    """Zotero, JabRef and Mendeley write `description:path:type`, with `;` between files."""
+    """The paths in a `file` field. Zotero, JabRef and Mendeley write `description:path:type`, with `;` between."""
     for attachment in re.split(r"(?<!\\);", field):
         parts = re.split(r"(?<!\\):", attachment)
         path = ":".join(parts[1:-1]) if len(parts) > 2 else attachment

@@ -11,7 +11,10 @@ _SUFFIX = re.compile(r"Jr\.?|Sr\.?|II|III|IV")
 
 
 def split_names(cell: str) -> list[str]:
-    """Commas part the names only where nothing else does, and where they do not part a family name from the rest."""
+    """Each name, given name first.
+
+    Commas part the names only where nothing else does, and where they do not part a family name from the rest.
+    """
     bare = _ASIDE.sub("", html.unescape(cell))
     is_parted = bool(re.search(_SEPARATOR, bare))
     pieces = re.split(rf"{_SEPARATOR}|\s(?:and|&)\s", bare)

@@ -50,7 +50,7 @@ def _items(text: str, path: Path) -> Iterator[tuple[str, Any]]:
 
 
 def _unwrapped(value: Any, place: str) -> list[tuple[str, Any]]:
-    """OpenReview's answers hold their list as `notes`, and HotCRP's as `papers`."""
+    """The items of a JSON value, each after its place. OpenReview wraps them in `notes`, and HotCRP in `papers`."""
     if isinstance(value, dict):
         lists = (items for key in ("notes", "papers") if isinstance(items := value.get(key), list))
         is_row = not {"paper", "repo", "doi", "arxiv"}.isdisjoint(columns_of(list(value)))

@@ -78,7 +78,7 @@ def _authors(value: object) -> list[str]:
 
 
 def _year(note: dict[str, Any], *names: str) -> str:
-    """The venue's own year comes first: a paper for a January conference is accepted in the year before."""
+    """The year in the venue's name, or else that of publication, which is too early for a January conference."""
     if named := _YEAR.search(" ".join(names).replace("_", " ")):
         return named[0]
     published = note.get("pdate")

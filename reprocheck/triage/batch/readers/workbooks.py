@@ -54,7 +54,10 @@ def read(content: bytes, path: Path, largest: int) -> list[Listing]:
 
 
 def _load(content: bytes, path: Path, largest: int) -> list[tuple[Worksheet, _Rows]]:
-    """openpyxl gives a cell's formula and link, or else its calculated value, so the workbook is read both ways."""
+    """Each visible sheet that has any text, with its rows.
+
+    openpyxl gives a cell's formula and link, or else its calculated value, so the workbook is read both ways.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as package:
             if "xl/workbook.xml" not in package.namelist():
@@ -120,7 +123,7 @@ def _listings(sheet: Worksheet, rows: _Rows, start: int, columns: list[str | Non
 
 
 def _cell(sheet: Worksheet, rows: _Rows, row: int, column: int, name: str) -> str:
-    """A cell that says "PDF" means its link. One that spells out an address means that: a link outlives an edit."""
+    """The cell's text, or the link behind it if the text is no address. A link can outlive an edit of its text."""
     cell = sheet.cell(row, column)
     text = next(iter(rows.get(row, [])[column - 1 :]), _NO_VALUE)
     if name in _LINKED and not is_remote(text.strip()) and "@" not in text:
