@@ -30,6 +30,12 @@ def test_a_users_pack_adds_rules_that_read_notebooks_too(make_folder):
     assert "--timeout=0" in audit.commands[0].split()
 
 
+def test_a_rule_is_explained_by_its_short_name_and_its_family_is_listed(make_folder, run):
+    rules = make_folder({"mine.yml": PACK.replace("drops-rows", "dropna")})
+    shown = [run("rules", name, "--rules", rules).stdout for name in ("dropna", "custom")]
+    assert [("custom/dropna" in text, "how many rows" in text) for text in shown] == [(True, True), (True, False)]
+
+
 def test_a_batch_uses_a_pack_whatever_the_case_of_its_suffix(make_folder, batch, queue):
     code, rules = make_folder({"clean.py": "rows.dropna()"}), make_folder({"MINE.YML": PACK})
     batch([{"id": "a", "repo": code}], "--rules", rules, "--select", "custom")
