@@ -84,7 +84,7 @@ def test_a_footnote_belongs_to_the_section_that_calls_it(read, study):
 
 
 def test_abbreviations_and_initials_end_no_sentence(paper_saying):
-    written = ["Fig. 2 follows Q. Pilot et al. (2020), i.e. Eq. 3 in Appendix B.", "We then round to 0.5 cm."]
+    written = ["Fig. 2 follows Q. Author et al. (2020), i.e. Eq. 3 in Appendix B.", "We then round to 0.5 cm."]
     assert texts(paper_saying(" ".join(written)))[-2:] == written
 
 
