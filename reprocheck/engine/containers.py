@@ -230,6 +230,7 @@ METHODS: dict[str, Method] = {
     "update": _update,
     "setdefault": _setdefault,
     "index": _position,
+    "__len__": lambda state, holder, call: state.call_library(("builtins", "len"), call.after(holder)),
     "keys": lambda state, holder, call: view(state, holder, call.at, lambda key, _: key),
     "values": lambda state, holder, call: view(state, holder, call.at, lambda _, value: value),
     "copy": lambda state, holder, call: like(state, holder, call.at, lambda member: member),

@@ -1,7 +1,7 @@
 """Executes statements."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from reprocheck.engine import assignment, branches, loops, modules
@@ -70,19 +70,45 @@ def _evaluate(state: State, node: ir.Evaluate) -> None:
 def _for(state: State, node: ir.For) -> None:
     def iteration(element: Value) -> Exit | None:
         assignment.assign(state, node.target, element, Binding.LOOP_VARIABLE)
+        _widen_counters(state, node)
         return execute(state, node.body)
 
     loops.iterate(state, node, state.evaluate(node.iterable), iteration)
 
 
 def _while(state: State, node: ir.While) -> None:
-    def goes_on() -> bool:
+    def iteration() -> Exit | None:
         test = state.evaluate(node.condition.test)
         state.leaving([loop], node.condition.at, test.marks)
-        return state.truth(test) is not False
+        if state.truth(test) is False:
+            return Exit.BREAK
+        _widen_counters(state, node)
+        return execute(state, node.body)
 
     with state.looping(node) as loop:
-        loops.repeat(state, loop, lambda: execute(state, node.body) if goes_on() else Exit.BREAK)
+        loops.repeat(state, loop, iteration)
+
+
+def _widen_counters(state: State, node: ir.For | ir.While) -> None:
+    """One iteration stands for many, so `step > 0` must not be settled by the value that a counter starts from."""
+    for counter in () if state.loops[-1].unrolled else _counters(node):
+        start = state.evaluate(counter)
+        if start.is_constant and start.all(int) and not start.setting:
+            assignment.rebind(state, counter, start.blurred())
+
+
+@lru_cache(maxsize=1 << 10)
+def _counters(loop: ir.For | ir.While) -> list[ir.Expression]:
+    """The variables and attributes that a loop adds a number to, whatever branch it takes."""
+    found: list[ir.Expression] = []
+    for node in loop.body:
+        match node:
+            case ir.Assign(
+                targets=(ir.Name() | ir.Attribute(base=ir.Name()) as target,),
+                value=ir.Operation(symbol="+" | "+=", operands=(old, ir.Const(value=int()))),
+            ) if ir.dotted(old) == ir.dotted(target):
+                found.append(target)
+    return found
 
 
 def _try(state: State, node: ir.Try) -> Exit | None:

@@ -52,9 +52,8 @@ def construct(state: Tracker, of: Object, call: CallSite) -> Value:
 
 def is_layer(state: Tracker, of: Object, call: CallSite) -> bool:
     """Building the layers of a network costs most of the steps of a program, and never touches a partition."""
-    receiver = state.frame.closure and state.frame.closure.receiver
     model = state.base_model(of, "network")
-    if not model or not receiver or not any(map(state.is_network, receiver.objects)):
+    if not model or not state.in_network:
         return False
     is_plain = any(map(of.lookup, model.hooks)) and not any(
         str(name).endswith(("loss", "predict")) for name in of.cells

@@ -49,6 +49,12 @@ class Tracker(LibraryInterpreter):
         # The loops, with what they scored, whose second iteration showed no decision of their own.
         self.fruitless: set[Hashable] = set()
 
+    @property
+    def in_network(self) -> bool:
+        """Whether a method of a network is running."""
+        receiver = self.frame.closure and self.frame.closure.receiver
+        return bool(receiver and any(map(self.is_network, receiver.objects)))
+
     def judged(self, at: ir.Site) -> None:
         """Predictions for held-out rows are set against their targets. This is for whoever extends the analysis."""
 

@@ -25,7 +25,7 @@ from reprocheck.engine.values import (
     name_of,
     reference,
 )
-from reprocheck.libraries import namespaces, parsers, refusals, structured, words
+from reprocheck.libraries import argument_files, namespaces, parsers, refusals, structured, words
 from reprocheck.libraries.behaviour import Use, behaviour, made_object
 from reprocheck.libraries.parsers import REMAINDER, Declaration, Parser
 from reprocheck.repo.configs import CONFIG_SUFFIXES
@@ -75,6 +75,7 @@ def _new_parser(state: State, use: Use) -> tuple[Value, Parser]:
     parents = items_of(given) if (given := use.given("parents")) else []
     parser.is_plain = bool(use.given("strict")) and not (use.given("unusual") or use.call.loose or parents is None)
     parser.abbreviates = state.truth(use.given("abbreviates") or TRUE) is not False
+    parser.file_prefixes = use.word("file_prefixes")
     _note_use(state, parser, use)
     for parent in parents or ():
         inherited = _parser_in(parent.objects[0]) if parent.objects else _strays(state)
@@ -239,6 +240,7 @@ def _parse_options(state: State, use: Use) -> Value:
     strays = _strays(state) if parser is not _everything(state) else Parser(settings.new_section(state, call.at))
     is_command = items_of(listed) is None or None in listed.consts
     strings = words.command_line(state) if is_command else words.strings_in(state, listed)
+    strings = list(argument_files.expand(state, strings, parser.file_prefixes))
     declarations = [*strays.declarations, *parser.declarations]
     reading = parsers.read(state, declarations, strings, abbreviates=parser.abbreviates)
     parsed = _namespace(state, use)

@@ -42,7 +42,8 @@ class Parser(Mark):
     """`defaults` is on the heap, so that a branch's changes to it are joined. `preset` is what `set_defaults` named.
 
     It `is_plain` while all that was done to it is known. `uses` are the calls of its methods, each with the name of
-    the function that made it. `parsed` holds its last results.
+    the function that made it. `parsed` holds its last results. A string that starts with one of its `file_prefixes`
+    names a file of arguments.
     """
 
     defaults: Object
@@ -50,6 +51,7 @@ class Parser(Mark):
     preset: set[str] = field(default_factory=set)
     is_plain: bool = False
     abbreviates: bool = True
+    file_prefixes: str = ""
     uses: list[tuple[ir.Node, str]] = field(default_factory=list)
     parsed: Object | None = None
 

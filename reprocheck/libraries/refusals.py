@@ -34,7 +34,8 @@ def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]
     modules = [module for module in _reached(state) if module.path in homes or _may_get(module, variables, functions)]
     apart = set(ir.walk(tuple(node for module in modules for node in module.nodes if _stands_apart(state, node))))
     nodes = [node for module in modules for node in module.nodes if node not in apart]
-    around = [node.at for node in nodes if isinstance(node, ir.Function) and _holds(node.at, parsed)]
+    functions_here = (node.at for node in nodes if isinstance(node, ir.Function) and node.at.path == parsed.path)
+    around = [at for at in functions_here if at.spans(parsed)]
     end = min((at.end_line for at in around), default=0)
     nodes = [node for node in nodes if node.at.path != parsed.path or not parsed.end_line < node.at.line <= end]
     names = _Names(variables, functions, set())
@@ -42,10 +43,6 @@ def is_known_in_full(state: State, parser: Parser, followed: Collection[ir.Node]
         if any(isinstance(node, ir.Return) and names.hold(node.value) for node in ir.walk(function.body)):
             names.returning.add(function.name)
     return not any(names.escape_at(node) for node in nodes if node not in uses and node not in followed)
-
-
-def _holds(outer: ir.Site, inner: ir.Site) -> bool:
-    return outer.path == inner.path and outer.line <= inner.line <= outer.end_line
 
 
 def _may_get(module: ir.Module, variables: set[str], functions: set[str]) -> bool:

@@ -5,7 +5,8 @@ models:
   - {does: argv, calls: [r.commandArgs], arguments: {trailing: [0, trailingOnly]}}
   - does: parser
     calls: [argparse.ArgumentParser]
-    arguments: &parser {parents: [parents], abbreviates: [allow_abbrev], unusual: [fromfile_prefix_chars, prefix_chars]}
+    arguments: &parser {parents: [parents], abbreviates: [allow_abbrev], file_prefixes: [fromfile_prefix_chars],
+                        unusual: [fromfile_prefix_chars, prefix_chars]}
     defaults: {strict: true}
   - {does: parser, calls: [ArgumentParser, ArgParser, OptionParser], arguments: *parser}
   - {does: subparsers, calls: [add_subparsers], arguments: {dest: [dest]}}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.programs import LEAKY, SOUND, scan_leakage
+from tests.programs import LEAKY, NETWORK, SOUND, graded, scan_leakage
 
 OPTION = """import argparse
 parser = argparse.ArgumentParser()
@@ -32,3 +32,25 @@ def test_a_routine_that_nothing_calls_cannot_be_s(make_folder):
     (finding,) = scan_leakage(make_folder({"old.py": routine, "main.py": "print(1)"})).findings
     assert (finding.tier, finding.is_lead) == ("B", False)
     assert "no script or notebook" in finding.caveat
+
+
+@pytest.mark.parametrize("due", ["step and step % 50 == 0", "step > 100", "state.step >= 100"])
+def test_a_counter_is_not_held_at_the_value_that_it_starts_from(make_folder, due):
+    program = f"""\
+import numpy as np, torch
+{NETWORK}
+class State: pass
+state = State()
+best = step = state.step = 0
+for epoch in range(20):
+    for inputs, targets in np.load("train.npy"):
+        torch.nn.functional.cross_entropy(net(inputs), targets).backward()
+        if {due}:
+            hits = judge(np.load("test.npy"))
+            if hits > best:
+                best = hits
+                torch.save(net, "best.pt")
+        step += 1
+        state.step = state.step + 1
+"""
+    assert list(map(graded, scan_leakage(make_folder({"train.py": program})).findings)) == ["S select-checkpoint"]

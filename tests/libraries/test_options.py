@@ -2,6 +2,9 @@ from textwrap import dedent
 
 import pytest
 
+from reprocheck.pipeline.auditor import Options
+from reprocheck.pipeline.explanation import explain
+
 
 def program(body, end="print(parser.parse_args())"):
     return {"train.py": f"import argparse\nparser = argparse.ArgumentParser()\n{dedent(body)}\n{end}\n"}
@@ -246,3 +249,31 @@ def test_r_reads_the_file_that_its_command_names(settings_of):
     source = "args <- commandArgs(trailingOnly=TRUE)\nconfig <- yaml::read_yaml(args[1])"
     files = {"fit.R": source, "a.yaml": "trees: 1", "b.yaml": "trees: 2"}
     assert settings_of(files, "Rscript fit.R b.yaml a.yaml") == {"trees": 2}
+
+
+FROM_FILE = """
+import argparse, sys
+parser = argparse.ArgumentParser(fromfile_prefix_chars="@")
+parser.add_argument("--rate", type=float, default=0.5)
+parser.add_argument("--watch", action="store_true")
+"""
+
+
+@pytest.mark.parametrize(
+    ("parsing", "arguments", "rate"),
+    [
+        ("args = parser.parse_args()", "@short.txt", 0.25),
+        ("args = parser.parse_args()", "@short.txt --rate 2", 2),
+        ('args = parser.parse_args(["@" + sys.argv[1]] if sys.argv.__len__() == 2 else None)', "short.txt", 0.25),
+    ],
+)
+@pytest.mark.parametrize(
+    "text",
+    [b"--rate 0.25\n--watch\n", b"--rate\n0.25\n\n--watch", b"\xef\xbb\xbf--rate=0.25\r\n--watch # --rate 9\r\n"],
+)
+def test_a_file_of_arguments_is_read_in_its_place(make_folder, parsing, arguments, rate, text):
+    readme = f"```\npython train.py {arguments}\n```\n"
+    folder = make_folder({"train.py": f"{FROM_FILE}{parsing}\nprint(args)\n", "short.txt": text, "README.md": readme})
+    [run] = explain(str(folder), Options(offline=True)).runs
+    found = {setting.name: (setting.value, setting.location.path) for setting in run.settings}
+    assert found == {"rate": (rate, "README.md" if rate == 2 else "short.txt"), "watch": (True, "short.txt")}
