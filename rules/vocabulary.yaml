@@ -50,9 +50,6 @@ errors: [loss, losses, err, errs, error, errors, mae, mse, rmse]
 unlabelled: [entropy, entropies, importance, importances, imp, imps, attribution, attributions, saliency, attention,
              attn, uncertainty, uncertainties]
 
-# A function with one of these trains a throwaway model, to measure what a representation holds.
-probes: [probe, probing, disentanglement]
-
 # A program that imports one of these is scored by what it earns in a simulator.
 simulators: [gym, gymnasium, d4rl, dm_control, metaworld, mujoco, mujoco_py, pettingzoo, brax, envpool]
 

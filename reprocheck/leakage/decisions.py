@@ -60,7 +60,9 @@ def contest(state: Tracker, left: Value, right: Value, at: ir.Site, *, ordered: 
     if not any(origin.role.is_held_out for origin in rivals[loop]):
         return NO_MARKS
     note = "that score is compared with earlier ones"
-    return frozenset([decide(state, at, merge(rivals[loop]), loop, note)])
+    decision = decide(state, at, merge(rivals[loop]), loop, note)
+    decision.in_batch = _is_within_batch(state, loop)
+    return frozenset([decision])
 
 
 def target(state: Tracker, score: Value, level: Value, at: ir.Site) -> Marks:

@@ -15,15 +15,14 @@ def cut(state: Tracker, rows: Origins, bounds: Bounds, at: ir.Site, *, first_axi
     """A mark, if a slice is a window and not a batch: it overlaps the next, runs along time, or is of one recording."""
     if not (bounds.start and bounds.stop and rows) or any(origin.role.is_held_out for origin in rows):
         return NO_MARKS
-    if state.in_network and state.frame.call and any(value.origins for value in state.frame.call.values):
-        # How a network works through its input makes no new rows.
-        return NO_MARKS
     overlaps = _overlaps(state, bounds.node)
     loops = [loop for loop in bounds.start.all(TracedLoop) if loop in bounds.stop.marks and loop.active]
     if loops and not overlaps:
         inner = max(loops, key=lambda loop: loop.born)
         slides = inner.sliding and overlaps is None and not _is_looked_up(bounds.node)
-        overlaps = slides or not first_axis or bool(_over_recordings(state, rows, inner))
+        # A network's later axes are as often its batch as time.
+        runs_along_time = not first_axis and not state.in_network
+        overlaps = slides or runs_along_time or bool(_over_recordings(state, rows, inner))
     if not overlaps:
         return NO_MARKS
     if not state.seen.windowed and roles(rows) == {Role.POOLED}:

@@ -231,7 +231,7 @@ val_dataset, second = whole[:size], whole[size:]
     )
 
 
-@pytest.mark.parametrize(("end", "verdict"), [("trainer.test()", SOUND), ("", ["C reported-split-selects"])])
+@pytest.mark.parametrize(("end", "verdict"), [("trainer.test()", SOUND), ("", ["lead reported-split-selects"])])
 def test_a_trainer_tests_on_the_data_module_that_it_was_fitted_with(found, end, verdict):
     program = f"""\
 import lightning

@@ -98,20 +98,11 @@ for epoch in range(200):
     assert found(LEAKY) == ["S select-checkpoint"]
 
 
-@pytest.mark.parametrize(("name", "expected"), [("adapt", ["S train-on-test"]), ("probe", [])])
-def test_a_probe_may_learn_from_test_rows(found, name, expected):
-    step = f"def {name}(batches):\n    for inputs, targets in batches:\n"
-    step += "        torch.nn.functional.cross_entropy(net(inputs), targets).backward()\n        sgd.step()\n"
-    assert (
-        found(f"{START}{FILES}{step}learn(first)\nfor epoch in range(9):\n    {name}(last)\nprint(judge(last))\n")
-        == expected
-    )
-
-
 @pytest.mark.parametrize(
     ("end", "expected"),
     [
         ("test_z = scale(rows)\nprint(test_z)", []),
+        ("z = scale(rows)\nlearn(z)\ntest_z = z\nprint(judge(test_z))", []),
         ("z = scale(rows)\ntrain_z, test_z = z[:80], z[80:]\nlearn(train_z)\nprint(judge(test_z))", ["B"]),
     ],
 )

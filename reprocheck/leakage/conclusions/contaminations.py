@@ -2,9 +2,8 @@
 
 from itertools import product
 
-from reprocheck.engine import strings
-from reprocheck.engine.values import WILDCARD
 from reprocheck.leakage.conclusions.causes import one_per_routine, one_per_scaler
+from reprocheck.leakage.conclusions.file_names import is_same_file
 from reprocheck.leakage.conclusions.inner_folds import before_inner_folds
 from reprocheck.leakage.conclusions.overlaps import Found, find_overlaps
 from reprocheck.leakage.conclusions.repeated_measures import find_repeated_measures
@@ -21,17 +20,15 @@ from reprocheck.leakage.conclusions.standing import (
 )
 from reprocheck.leakage.conclusions.statement import one_per_place, state
 from reprocheck.leakage.facts import Contamination, Exposure, Split
-from reprocheck.leakage.heuristics import vocabulary
 from reprocheck.leakage.marks import Fit
 from reprocheck.leakage.provenance import Basis, Origin, Partition, Role, Trace
 from reprocheck.leakage.scenarios import Interpretation
 
-_SHORTEST_FILE_STEM = 3
 _BY_FILE_NAME = some_doubt("only the name of a file links the two steps")
 _LOST_WINDOWS = grave_doubt("we could not tell whether the rows that are split are those windows")
 _UNSCORED = grave_doubt("it predicts the test rows, but only another model is seen to be scored on them")
 _ON_THE_WHOLE = some_doubt("we did not see the training part of the split used")
-_SECOND_MODEL = grave_doubt("another model learns from the training rows, and this one may only explain or attack it")
+_OTHER_STEP = grave_doubt("the training rows never reach this step, which may adapt the model or fit a probe or metric")
 _ASKED_FOR = grave_doubt("the test rows are asked for by name, and we did not see them cut from these rows")
 _REMOTE = grave_doubt("only a name says that test rows are among those that are put together here")
 _COPYING = (Exposure.RESAMPLING, Exposure.SHARED_GROUP)
@@ -85,12 +82,13 @@ def _before_split(survey: Survey, run: Interpretation) -> Found:
 
 
 def _is_never_split(run: Interpretation, fit: Fit, held_out: Partition) -> bool:
-    """A whole table is scaled and then given a test set's name, in a program that runs no model on it."""
+    """A whole table is scaled and then given a test set's name, in a program that scores no other part of it."""
     is_cut = any(part.is_portion or part.members or part.basis is Basis.SPLIT for part in held_out.lineage())
     siblings = (part for part in run.seen.partitions.values() if part.parents == held_out.parents)
     has_sibling = any(part.role is Role.TRAIN for part in siblings)
     is_whole = held_out.basis is Basis.NAME and not is_cut and not has_sibling
-    return fit.exposure is Exposure.PREPROCESSING and is_whole and held_out not in run.seen.scored
+    is_alone = held_out not in run.seen.scored or not has_training_set(run)
+    return fit.exposure is Exposure.PREPROCESSING and is_whole and is_alone
 
 
 def _is_asked_for(whole: Partition, held_out: Partition) -> bool:
@@ -138,15 +136,13 @@ def _on_test_rows(survey: Survey, run: Interpretation) -> Found:
         if any(member.role is Role.TEST and member in run.seen.scored for part in parts for member in part.members):
             yield fit, trace, some_doubt("the training data is a stack of partitions, one of which is then tested on")
         elif has_training_set(run) and all(_is_tested_apart(run, part) for part in parts):
-            is_probe = any(vocabulary.says(name, "probes") for name in survey.codebase.definitions_around(fit.at))
-            yield fit, trace, _SECOND_MODEL if is_probe or _is_second_model(run, fit) else doubt_about(run, parts[0])
+            yield fit, trace, _OTHER_STEP if _is_step_apart(run, fit) else doubt_about(run, parts[0])
 
 
-def _is_second_model(run: Interpretation, fit: Fit) -> bool:
-    """An estimator is fitted to the training rows, and this optimiser steps through none of them."""
-    is_step = any(step.at == fit.at for step in run.seen.steps.values())
-    is_fitted = any(part.role is Role.TRAIN for part in run.seen.trained_on)
-    return is_step and is_fitted and all(part.role is Role.TEST for part in run.seen.steps)
+def _is_step_apart(run: Interpretation, fit: Fit) -> bool:
+    """Whether it is an optimiser's step that the training rows never reach."""
+    stepped = {part.role for part, step in run.seen.steps.items() if step.at == fit.at}
+    return stepped == {Role.TEST}
 
 
 def _on_the_whole(survey: Survey, run: Interpretation) -> Found:
@@ -258,12 +254,7 @@ def _are_of_one_array(one: Partition, other: Partition) -> bool:
 
 def _is_from_file(part: Partition, name: str) -> bool:
     files = (source.file for source in part.lineage() if source.file)
-    return any(_is_telling(file) and _is_telling(name) and strings.may_equal(name, file) for file in files)
-
-
-def _is_telling(file: str) -> bool:
-    """Whether enough of a file's name is known to tell it from others."""
-    return len(file.replace(WILDCARD, "").rpartition(".")[0]) >= _SHORTEST_FILE_STEM
+    return any(is_same_file(name, file) for file in files)
 
 
 def _fitted(rows: Origin, fit: Fit) -> Trace:

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from reprocheck.leakage import bests
 from reprocheck.leakage.conclusions import shapes
-from reprocheck.leakage.conclusions.standing import SURE, Doubt, Survey, grave_doubt, has_training_set, some_doubt
+from reprocheck.leakage.conclusions.objections import objection
+from reprocheck.leakage.conclusions.standing import SURE, Survey, some_doubt
 from reprocheck.leakage.conclusions.statement import PASSAGE_LINES, one_per_place, state, strength
 from reprocheck.leakage.conclusions.sweeps import find_sweeps, ships_search_space
 from reprocheck.leakage.facts import Effect, Reach, Selection
-from reprocheck.leakage.heuristics import vocabulary
 from reprocheck.leakage.marks import Decision
-from reprocheck.leakage.provenance import Basis, Origin, Role, Stage, roles
+from reprocheck.leakage.provenance import Role, roles
 from reprocheck.leakage.scenarios import Interpretation
 from reprocheck.repo import ir
 
@@ -49,11 +48,7 @@ def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selec
     judged.sort(key=lambda one: next(one[0].trace.steps()).at.path in survey.codebase.modules)
     score, (split, doubt) = min(judged, key=lambda one: (one[1].split.value, one[1].doubt.confidence.rank))
     is_mixed = len(judged) < len(decision.scores) or any(standing.split is not split for _, standing in judged)
-    doubt = (
-        _objection(survey, run, decision, score, is_mixed=is_mixed)
-        or _no_contest(survey, run, decision, score)
-        or doubt
-    )
+    doubt = objection(survey, run, decision, score, is_mixed=is_mixed) or doubt
     seen, where = min(decision.effects.items())
     effect = _named_effect(decision, seen)
     trace = score.trace.then(decision.handed.at, "the score is handed on") if decision.handed else score.trace
@@ -96,50 +91,6 @@ def _evaluates_other_file(survey: Survey, run: Interpretation, decision: Decisio
     evaluations = (other for other in survey.runs if other.scenario.command and not other.seen.trains)
     loaded = {name for evaluation in evaluations for name in evaluation.seen.restored}
     return bool(loaded) and loaded <= run.seen.saved - decision.files
-
-
-def _objection(
-    survey: Survey, run: Interpretation, decision: Decision, score: Origin, *, is_mixed: bool
-) -> Doubt | None:
-    if score.partition.basis is Basis.NAME and set(decision.effects) == {Effect.REPORT} and survey.adapts(run):
-        return grave_doubt("the program adapts to the test inputs, and this may be the loss that it does so by")
-    if is_mixed:
-        return grave_doubt("other data may reach this decision instead: the two could not be told apart")
-    if score.trace in run.seen.losses:
-        return grave_doubt("this is the training loss, which may use the test rows only as unlabelled data")
-    if _is_called_validation(run, decision, score):
-        return grave_doubt("the code calls this a validation score, and we did not see its rows split off")
-    if decision.is_target:
-        return grave_doubt("the score is set against a fixed number, and not against other scores")
-    if decision.loop.folds:
-        return grave_doubt("the choice is among folds, each with its own held-out rows")
-    if score.partition in run.seen.trained_on and not has_training_set(run):
-        return grave_doubt("no other data is trained on, so this may not be the test set")
-    return None
-
-
-def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: Origin) -> Doubt | None:
-    """The signs that what is compared is not the held-out scores of several candidates."""
-    if decision.in_batch:
-        return grave_doubt("the best is picked within one held-out batch, so it may be among that batch's own values")
-    if shapes.ranks_no_score(survey.codebase, decision.at):
-        return grave_doubt("what is ranked is named as a model's own output, and not as a score against labels")
-    if not score.series and shapes.runs_once(survey.codebase, decision.at):
-        return grave_doubt("the score is taken as the loop ends, so there may be only one candidate")
-    if score.stage is Stage.ROWS and not has_training_set(run):
-        return grave_doubt("we saw no model scored and no training set, so this may be a check for convergence")
-    trained = (part for part in run.seen.steps if part.role is Role.TRAIN)
-    if score.partition.basis is Basis.NAME and any(part.extent == score.partition.extent for part in trained):
-        return grave_doubt("the very same rows are trained on, so this may measure only how well they are fitted")
-    return None
-
-
-def _is_called_validation(run: Interpretation, decision: Decision, score: Origin) -> bool:
-    """Where a program has validation and test data, and we lost which is which, its own names are the best guide."""
-    if score.partition not in run.seen.named_twice:
-        return False
-    words = bests.names(decision.handed) if decision.handed else run.seen.choices[decision.at].words.split()
-    return {vocabulary.role_of_text(word) for word in words} - {None} == {Role.VALIDATION}
 
 
 def _named_effect(decision: Decision, seen: Effect) -> Effect:

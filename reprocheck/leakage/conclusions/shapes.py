@@ -65,3 +65,9 @@ def ranks_no_score(codebase: Codebase, at: ir.Site) -> bool:
     words = " ".join(bests.names(*calls))
     is_score = vocabulary.says(words, "metrics") or vocabulary.says(words, "errors") or "cross" in words.lower()
     return vocabulary.says(words, "unlabelled") and not is_score
+
+
+def compared_names(codebase: Codebase, at: ir.Site) -> str | None:
+    """The names in the comparisons at a place, or None if there is none."""
+    comparisons = [node for node in _nodes(codebase, at) if isinstance(node, ir.Compare) and node.at == at]
+    return " ".join(sorted(bests.names(*comparisons))) if comparisons else None

@@ -2,9 +2,11 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from reprocheck.leakage.conclusions import shares
+from reprocheck.leakage.conclusions.file_names import is_same_file
 from reprocheck.leakage.facts import Split
 from reprocheck.leakage.heuristics import vocabulary
 from reprocheck.leakage.provenance import Basis, Partition, Role
@@ -37,6 +39,8 @@ class Standing(NamedTuple):
 
 _ONLY_HELD_OUT = Standing(Split.TEST, some_doubt("it acts as the test set: no other held-out data is scored"))
 _BESIDE_VALIDATION = Standing(Split.TEST, grave_doubt("other held-out data is scored too, and either may be reported"))
+_PREPARATORY = Standing(Split.TEST, grave_doubt("another program builds on this model, and may give the results"))
+_TESTED_ELSEWHERE = grave_doubt("the repository may score a test split that we did not follow")
 _BESIDE_SIMULATOR = Standing(Split.TEST, grave_doubt("the program uses a simulator, which may give the results"))
 
 
@@ -72,6 +76,23 @@ class Survey:
 
     def standing(self, run: Interpretation, part: Partition, *, in_folds: bool = False) -> Standing | None:
         """None for a partition that results are not reported on: training rows, or validation beside a test set."""
+        standing = self._in_its_program(run, part, in_folds=in_folds)
+        is_own_cut = all(source.basis < Basis.LOAD or not source.role.is_held_out for source in part.lineage())
+        if standing and is_own_cut and not in_folds and part not in run.seen.reported and self._prepares(run):
+            return _PREPARATORY
+        return standing
+
+    def _prepares(self, run: Interpretation) -> bool:
+        """Whether another program goes on from this one's weights, or only imports it, to train something else."""
+        entry = run.scenario.entry
+        for other in self.runs:
+            if other.seen.trains and not other.uncalled and not _shares_choices(run, other):
+                is_library = entry in other.trail.reached and not run.scenario.command
+                if is_library or any(is_same_file(*pair) for pair in product(run.seen.saved, other.seen.restored)):
+                    return True
+        return False
+
+    def _in_its_program(self, run: Interpretation, part: Partition, *, in_folds: bool) -> Standing | None:
         if part.basis is Basis.SCORE_NAME:
             return self._of_named_score(run) if part.role is Role.TEST else None
         if is_test(part):
@@ -101,7 +122,7 @@ class Survey:
     def _of_provisional(self, run: Interpretation, part: Partition) -> Standing | None:
         """A library's splitter calls it "test" whatever it is for, so we must see that it gives the result."""
         has_other_test = _has_test_set(run) and not any(map(is_test, part.lineage()))
-        is_final = shares.gives_the_result(run, part) and not has_other_test and not self._has_testing_script(run)
+        is_final = shares.gives_the_result(run, part) and not has_other_test and not self._testing_scripts(run)
         return _ONLY_HELD_OUT if is_final else None
 
     def _of_named_score(self, run: Interpretation) -> Standing:
@@ -120,13 +141,23 @@ class Survey:
                     return _BESIDE_VALIDATION
                 if _scores_other_rows(run, part):
                     return None
-            if part in run.seen.reported or not self._has_testing_script(run):
+            if part in run.seen.reported or not self._testing_scripts(run):
                 # Rows that were cut from nothing may be the simulator's own rollouts.
                 is_cut = part.basis is Basis.SPLIT or any(parent.is_portion for parent in part.parents)
                 return _BESIDE_SIMULATOR if is_cut and self._has_simulator(run) else _ONLY_HELD_OUT
         if part.basis >= Basis.LOAD and part.role is Role.VALIDATION:
-            return Standing(Split.PUBLISHED_VALIDATION, some_doubt("we saw no test split being scored"))
+            doubt = some_doubt("we saw no test split being scored")
+            return Standing(Split.PUBLISHED_VALIDATION, _TESTED_ELSEWHERE if self._may_test(run, part) else doubt)
         return None
+
+    def _may_test(self, run: Interpretation, validation: Partition) -> bool:
+        """Whether a test file is named beside the validation file, or the testing scripts load no validation data."""
+        same = (part for one in self.runs if one.scenario.entry == run.scenario.entry for part in _partitions(one))
+        files = (part for part in same if part.basis is Basis.FILE and part.at.path == validation.at.path)
+        scripts = set(self._testing_scripts(run))
+        loaded = (part for one in self.runs if one.scenario.entry in scripts for part in _partitions(one))
+        tests_on_it = any(part.role is Role.VALIDATION for part in loaded)
+        return not tests_on_it and (bool(scripts) or any(map(is_test, files)))
 
     def _has_tester_near(self, run: Interpretation) -> bool:
         """Whether this program, or one in the same part of the repository, scores what is plainly a test set."""
@@ -139,10 +170,15 @@ class Survey:
         packages = {one.module.partition(".")[0] for module in used for one in module.imports}
         return not packages.isdisjoint(vocabulary.listed("simulators"))
 
-    def _has_testing_script(self, run: Interpretation) -> bool:
-        """Whether another program may score data that it is given, which we would know nothing about."""
+    def _testing_scripts(self, run: Interpretation) -> list[str]:
+        """The other programs that may score data that they are given, which we would know nothing about."""
         others = (entry.path for entry in self.codebase.entries if entry.path != run.scenario.entry)
-        return any(vocabulary.says(posixpath.basename(path), "testing_scripts") for path in others)
+        return [path for path in others if vocabulary.says(posixpath.basename(path), "testing_scripts")]
+
+
+def _shares_choices(run: Interpretation, other: Interpretation) -> bool:
+    """Whether the two are one program, or two ways into one training routine."""
+    return run.scenario.entry == other.scenario.entry or not run.seen.choices.keys().isdisjoint(other.seen.choices)
 
 
 def _top_folder(path: str) -> str:

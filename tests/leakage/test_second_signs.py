@@ -1,0 +1,110 @@
+"""Shapes that are a finding with a second sign, and a lead without it."""
+
+import pytest
+
+from tests.programs import NETWORK, graded, scan_leakage
+
+START = f"import numpy as np, torch\n{NETWORK}"
+FILES = 'first, last = np.load("train.npy"), np.load("test.npy")\n'
+KEEPING = """\
+    best = 0
+    for epoch in range(20):
+        learn(first)
+        hits = judge(last)
+        if hits > best:
+            best = hits
+            torch.save(net, "encoder.pt")
+"""
+
+
+@pytest.fixture
+def found(make_folder):
+    return lambda files: [graded(finding) for finding in scan_leakage(make_folder(files)).findings]
+
+
+@pytest.mark.parametrize(("routine", "tier"), [("learn", "S"), ("adapt", "lead")])
+def test_test_rows_are_trained_on_only_in_the_step_that_takes_the_training_rows(found, routine, tier):
+    adapt = """\
+def adapt(batches):
+    for inputs, targets in batches:
+        torch.nn.functional.cross_entropy(net(inputs), targets).backward()
+        sgd.step()
+"""
+    program = f"{START}{FILES}{adapt}learn(first)\nfor epoch in range(9):\n    {routine}(last)\nprint(judge(last))\n"
+    assert found({"train.py": program}) == [f"{tier} train-on-test"]
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "tier"), [("gap", "pass", "lead"), ("gap", "learn(first)", "S"), ("accuracy", "pass", "S")]
+)
+def test_a_largest_value_is_a_best_score_if_it_is_named_so_or_models_are_trained(found, name, step, tier):
+    program = f"""\
+{START}{FILES}learn(first)
+top = 0
+for width in (0.1, 1, 10):
+    {step}
+    {name} = judge(last) * width
+    if {name} > top:
+        top = {name}
+print(top)
+"""
+    assert found({"train.py": program}) == [f"{tier} tune-hyperparameter"]
+
+
+def test_a_best_that_is_kept_for_each_test_sample_is_a_lead(found):
+    program = f"""\
+{START}{FILES}scores = {{}}
+for epoch in range(20):
+    learn(first)
+    for inputs, targets in last:
+        acc = (net(inputs).argmax(1) == targets).sum()
+        if acc > scores["shape"]:
+            scores["shape"] = acc
+print(scores)
+"""
+    assert found({"train.py": program}) == ["lead report-best"]
+
+
+@pytest.mark.parametrize(
+    ("other", "tier"),
+    [
+        ("from first import net\nSVC().fit(net(np.load('cells.npy')), kinds)", "lead"),
+        ("SVC().fit(torch.load('encoder.pt')(np.load('cells.npy')), kinds)", "lead"),
+        ("SVC().fit(np.load('cells.npy'), kinds)", "S"),
+    ],
+)
+def test_rows_held_out_of_a_first_stage_may_give_no_result(found, other, tier):
+    split = (
+        '    first, test_rows = torch.utils.data.random_split(np.load("rows.npy"), [80, 20])\n    last = test_rows\n'
+    )
+    files = {
+        "first.py": f'{START}if __name__ == "__main__":\n{split}{KEEPING}',
+        "second.py": f"import numpy as np, torch\nfrom sklearn.svm import SVC\n{other}\n",
+    }
+    assert found(files) == [f"{tier} select-checkpoint"]
+
+
+@pytest.mark.parametrize(("scored", "tier"), [(None, "C"), ("val", "C"), ("hidden", "lead")])
+def test_a_validation_split_is_the_reported_one_unless_a_testing_script_loads_another(found, scored, tier):
+    loading = 'first, last = np.load("data/train"), np.load("data/val")\n'
+    files = {"train.py": f"{START}{loading}if True:\n{KEEPING}"}
+    files |= {"evaluate.py": f'{START}print(judge(np.load("data/{scored}")))\n'} if scored else {}
+    assert found(files) == [f"{tier} reported-split-selects"]
+
+
+@pytest.mark.parametrize(("base", "expected"), [("torch.nn.Module", []), ("object", ["B group-overlap"])])
+def test_slices_within_a_network_are_no_windows(found, base, expected):
+    program = f"""\
+{START}from sklearn.model_selection import train_test_split
+class Pieces({base}):
+    def cut(self, rows):
+        parts = []
+        for start in range(0, 900, 100):
+            parts.append(rows[:, start : start + 100])
+        return np.concatenate(parts)
+rows = np.load("rows.npy")
+train, test = train_test_split(Pieces().cut(rows))
+learn(train)
+print(judge(test))
+"""
+    assert found({"train.py": program}) == expected
