@@ -175,8 +175,11 @@ class State(Hooks, ABC):
     def truth(self, value: Value) -> bool | None:
         """Whether a value is true, or None when it could be either."""
         case = self.scenario.case
-        if case and value.setting and value.setting.name == case.key:
-            return case.outcome != value.setting.negated
+        if case and value.setting and isinstance(case.key, str):
+            if value.setting.name == case.key:
+                return case.outcome != value.setting.negated
+            if case.outcome and value.setting.is_ruled_out_by(case.key):
+                return value.setting.negated
         if not value.exact or any(map(is_partial, value.consts)):
             return None
         if value.source and value.source.term:

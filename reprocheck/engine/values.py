@@ -72,6 +72,11 @@ class Setting(NamedTuple):
     name: str
     negated: bool = False
 
+    def is_ruled_out_by(self, other: str) -> bool:
+        """Whether it and another test ask one setting to equal different constants."""
+        subject, equals, _ = self.name.partition(" == ")
+        return bool(equals) and other != self.name and other.startswith(subject + equals)
+
 
 @dataclass(eq=False, slots=True)
 class Value:

@@ -54,3 +54,25 @@ for epoch in range(20):
         state.step = state.step + 1
 """
     assert list(map(graded, scan_leakage(make_folder({"train.py": program})).findings)) == ["S select-checkpoint"]
+
+
+@pytest.mark.parametrize(("training", "expected"), [('== "train"', []), ('!= "skip"', ["B select-checkpoint"])])
+def test_one_setting_is_not_taken_to_have_two_values(make_folder, training, expected):
+    program = f"""\
+import argparse, numpy as np, torch
+{NETWORK}
+parser = argparse.ArgumentParser()
+parser.add_argument("--stage", default="train")
+args = parser.parse_args()
+held_out = np.load("test.npy") if args.stage == "test" else np.load("valid.npy")
+if args.stage {training}:
+    best = 0
+    for epoch in range(20):
+        learn(np.load("train.npy"))
+        hits = judge(held_out)
+        if hits > best:
+            best = hits
+            torch.save(net, "best.pt")
+print(judge(np.load("test.npy")))
+"""
+    assert list(map(graded, scan_leakage(make_folder({"train.py": program})).findings)) == expected

@@ -28,7 +28,7 @@ _BY_FILE_NAME = some_doubt("only the name of a file links the two steps")
 _LOST_WINDOWS = grave_doubt("we could not tell whether the rows that are split are those windows")
 _UNSCORED = grave_doubt("it predicts the test rows, but only another model is seen to be scored on them")
 _ON_THE_WHOLE = some_doubt("we did not see the training part of the split used")
-_OTHER_STEP = grave_doubt("the training rows never reach this step, which may adapt the model or fit a probe or metric")
+_OTHER_STEP = grave_doubt("this step may only adapt the model, or fit a probe or a metric's own classifier")
 _ASKED_FOR = grave_doubt("the test rows are asked for by name, and we did not see them cut from these rows")
 _REMOTE = grave_doubt("only a name says that test rows are among those that are put together here")
 _COPYING = (Exposure.RESAMPLING, Exposure.SHARED_GROUP)
@@ -140,9 +140,9 @@ def _on_test_rows(survey: Survey, run: Interpretation) -> Found:
 
 
 def _is_step_apart(run: Interpretation, fit: Fit) -> bool:
-    """Whether it is an optimiser's step that the training rows never reach."""
+    """Whether it is an optimiser's step, and is not shown to take both the training rows and a sure test set."""
     stepped = {part.role for part, step in run.seen.steps.items() if step.at == fit.at}
-    return stepped == {Role.TEST}
+    return bool(stepped) and (Role.TRAIN not in stepped or doubt_about(run, fit.rows[0].partition) is not SURE)
 
 
 def _on_the_whole(survey: Survey, run: Interpretation) -> Found:

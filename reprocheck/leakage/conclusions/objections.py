@@ -63,7 +63,7 @@ def _is_plain_contest(survey: Survey, run: Interpretation, decision: Decision) -
     It must name a score or a best, or else keep a running best while models are trained or restored.
     """
     words = shapes.compared_names(survey.codebase, decision.at)
-    if Effect.CHECKPOINT in decision.effects or decision.loop.thresholds or words is None:
+    if Effect.CHECKPOINT in decision.effects or decision.acted_on or decision.loop.thresholds or words is None:
         return True
     if vocabulary.says(words, "scores") or vocabulary.says(words, "bests"):
         return True

@@ -77,20 +77,22 @@ class Survey:
     def standing(self, run: Interpretation, part: Partition, *, in_folds: bool = False) -> Standing | None:
         """None for a partition that results are not reported on: training rows, or validation beside a test set."""
         standing = self._in_its_program(run, part, in_folds=in_folds)
-        is_own_cut = all(source.basis < Basis.LOAD or not source.role.is_held_out for source in part.lineage())
-        if standing and is_own_cut and not in_folds and part not in run.seen.reported and self._prepares(run):
+        if standing and _is_own_cut(part) and not in_folds and part not in run.seen.reported and self._prepares(run):
             return _PREPARATORY
         return standing
 
     def _prepares(self, run: Interpretation) -> bool:
         """Whether another program goes on from this one's weights, or only imports it, to train something else."""
         entry = run.scenario.entry
-        for other in self.runs:
-            if other.seen.trains and not other.uncalled and not _shares_choices(run, other):
-                is_library = entry in other.trail.reached and not run.scenario.command
-                if is_library or any(is_same_file(*pair) for pair in product(run.seen.saved, other.seen.restored)):
-                    return True
-        return False
+        # A program that nothing calls, or that the documented ones only import, is already graded for that.
+        may_be_library = not (run.scenario.command or run.uncalled or self.is_only_imported(entry))
+        trainers = (other for other in self.runs if other.seen.trains and not other.uncalled)
+        return any(
+            (may_be_library and entry in other.trail.reached)
+            or any(is_same_file(*pair) for pair in product(run.seen.saved, other.seen.restored))
+            for other in trainers
+            if not _shares_choices(run, other)
+        )
 
     def _in_its_program(self, run: Interpretation, part: Partition, *, in_folds: bool) -> Standing | None:
         if part.basis is Basis.SCORE_NAME:
@@ -174,6 +176,12 @@ class Survey:
         """The other programs that may score data that they are given, which we would know nothing about."""
         others = (entry.path for entry in self.codebase.entries if entry.path != run.scenario.entry)
         return [path for path in others if vocabulary.says(posixpath.basename(path), "testing_scripts")]
+
+
+def _is_own_cut(part: Partition) -> bool:
+    """Whether the authors held these rows out themselves: with a splitter, or under another name than "test"."""
+    is_published = any(source.basis >= Basis.LOAD and source.role.is_held_out for source in part.lineage())
+    return not is_published and (part.basis is Basis.SPLIT or part.role is not Role.TEST)
 
 
 def _shares_choices(run: Interpretation, other: Interpretation) -> bool:
