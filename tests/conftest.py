@@ -35,6 +35,11 @@ def pytest_collection_finish() -> None:
     gc.freeze()
 
 
+def pytest_sessionfinish() -> None:
+    """pytest's last searches would free only what the system is about to take back."""
+    gc.freeze()
+
+
 def git_environment() -> dict[str, str]:
     """Fixed identities and dates, and none of the developer's settings, so that commits are the same everywhere."""
     identity = {"NAME": "Test", "EMAIL": "test@example.org", "DATE": "2020-01-01T00:00:00Z"}

@@ -97,20 +97,22 @@ def test_a_remote_is_audited_again_when_its_commit_moves_and_from_the_cache_offl
 def test_a_paper_that_fails_costs_no_other(batch, queue, make_folder, gated):
     greedy = make_folder({"train.py": LEAKY, "big.ipynb": json.dumps({"cells": [], "x": [[]] * 12_000_000})})
     rows = [
-        {"id": "hangs", "paper": gated[0]},
         {"id": "greedy", "repo": greedy},
         {"id": "absent", "repo": "nowhere"},
         {"id": "fine", "repo": make_folder({"train.py": LEAKY})},
         {"id": "fine", "repo": "again"},
     ]
-    done = batch([row | COUNTED for row in rows], *QUICK, "--timeout", "15", "--memory", "700", online=True, alone=True)
+    done = batch([row | COUNTED for row in rows], *QUICK, "--memory", "700", online=True, alone=True)
+    # In a batch of its own, or on a busy machine the greedy paper would run out of time first.
+    slow = [{"id": "hangs", "paper": gated[0]}, {"id": "next", "repo": make_folder({"train.py": LEAKY})}]
+    later = batch([row | COUNTED for row in slow], *QUICK, "--timeout", "5", "--jobs", "1", online=True)
     places = queue()
-    assert (done.returncode, places["fine"]["tier"]) == (0, "S")
-    for id, reason in {"hangs": "more than 15 seconds", "greedy": "memory", "absent": "no such file"}.items():
+    assert (done.returncode, places["fine"]["tier"], later.returncode, places["next"]["tier"]) == (0, "S", 0, "S")
+    for id, reason in {"hangs": "more than 5 seconds", "greedy": "memory", "absent": "no such file"}.items():
         assert places[id]["tier"] is None
         assert reason in places[id]["reason"]
-    assert "line 3: ../nowhere: no such file" in done.stderr
-    assert "line 5: it repeats the id of line 4" in done.stderr
+    assert "line 2: ../nowhere: no such file" in done.stderr
+    assert "line 4: it repeats the id of line 3" in done.stderr
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
