@@ -23,13 +23,14 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+", help="repositories, the quickest first")
     idle = list(Heuristic)
     for folder in parser.parse_args().folders:
-        usual = findings(folder) if idle else set()
+        # Most repositories need none of those that are left, and one scan shows that.
+        if not idle or (usual := findings(folder)) == findings(folder, *idle):
+            continue
         for heuristic in list(idle):
-            if (changed := findings(folder, heuristic)) != usual:
-                print(
-                    f"{heuristic}: {folder} loses {sorted(usual - changed)}, gains {sorted(changed - usual)}",
-                    flush=True,
-                )
+            changed = findings(folder, heuristic)
+            if any(not lost.startswith("lead") for lost in usual ^ changed):
+                lost, gained = sorted(usual - changed), sorted(changed - usual)
+                print(f"{heuristic}: {folder} loses {lost}, gains {gained}", flush=True)
                 idle.remove(heuristic)
     print("No change from:", ", ".join(idle) or "none")
 
