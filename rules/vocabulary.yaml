@@ -46,6 +46,9 @@ scores: [acc, accs, accuracy, accuracies, loss, losses, score, scores, auc, auro
 metrics: [acc, accs, aucs, accuracy, accuracies, f1, fscore, fmeasure, mcc, youden, auc, auroc, miou]
 errors: [loss, losses, err, errs, error, errors, mae, mse, rmse]
 
+# Metrics that are defined as the best over all thresholds: those of protein function, and of edge detection.
+peak_metrics: [fmax, smin, ods, ois]
+
 # A name with one of these holds numbers that a model gives with no labels, so they are no score.
 unlabelled: [entropy, entropies, importance, importances, imp, imps, attribution, attributions, saliency, attention,
              attn, uncertainty, uncertainties]

@@ -77,7 +77,7 @@ _INDIRECT = {
     Reach.IMPORTED: "the documented commands only import this file, and never run its main block",
     Reach.DORMANT: "with the shipped settings, training ends before this can stop it",
     Reach.PASSED_OVER: "the documented evaluation loads another file",
-    Reach.SIDE_FIGURE: "the program also shows the test score that validation chose, and the paper may give that",
+    Reach.SIDE_FIGURE: "the program also picks an epoch by validation data, and the paper may give that one's score",
     Reach.UNSEARCHED: "the score is handed to a tuner, but the repository ships no search space for it",
     Reach.OPTIONAL: "nothing that the repository ships is shown to meet the condition",
     Reach.UNCALLED: "no script or notebook is shown to reach this code",

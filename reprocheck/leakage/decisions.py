@@ -100,6 +100,7 @@ def reduce(state: Tracker, series: Value, at: ir.Site, least: Stage) -> Decision
     compared = tuple(origin for origin in scores if loop in origin.series)
     decision = decide(state, at, compared, loop, "the best of those scores is picked")
     decision.in_batch = _is_within_batch(state, loop)
+    decision.has_one_candidate = loop.unrolled and not loop.active and not loop.iteration
     return decision
 
 

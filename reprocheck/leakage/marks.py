@@ -50,6 +50,7 @@ class Decision(Mark):
     acted_on: bool = False
     in_folds: bool = False
     in_batch: bool = False
+    has_one_candidate: bool = False
     summarises: bool = False
     can_stop: bool = False
     # The score is set against a constant, and not against earlier scores.

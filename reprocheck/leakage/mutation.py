@@ -1,7 +1,8 @@
 """Changes in place to things that have no cells: a library's meters, tables and tensors."""
 
+from reprocheck.engine import attributes
 from reprocheck.engine.assignment import change_in_place, rebind
-from reprocheck.engine.values import FALSE, CallSite, Kind, Object, Value
+from reprocheck.engine.values import FALSE, SETTINGS, CallSite, Kind, Object, Value
 from reprocheck.leakage import aliases, columns, decisions, scores, statistics, windows
 from reprocheck.leakage.contents import contents
 from reprocheck.leakage.facts import Effect, Exposure
@@ -79,7 +80,11 @@ def attribute_written(state: Tracker, target: ir.Attribute, base: Value, value: 
         decisions.stop(state, state.loops, target.at)
     elif model and model.does == "switch" and model.effect:
         decisions.bring_about(state, state.guard.marks, Effect[model.effect.upper()], target.at)
-    if not only(Stage.ROWS, base.origins) and (logged := only(Stage.SCORE, value.origins)) and _is_view(state, target):
+    if _only_describes_rows(base, target.name, value):
+        attributes.write(state, base, target.name, value.with_origins(()))
+    elif (
+        not only(Stage.ROWS, base.origins) and (logged := only(Stage.SCORE, value.origins)) and _is_view(state, target)
+    ):
         # `log.loc[epoch] = scores` adds a row to a history.
         series = frozenset(loop for held in base.objects for loop in state.loops_since(held))
         rows = merge(base.origins + tuple(origin._replace(series=origin.series | series) for origin in logged))
@@ -93,6 +98,17 @@ def attribute_written(state: Tracker, target: ir.Attribute, base: Value, value: 
             table = columns.written(base, table, names, field)
         rebind(state, target.base, table)
         aliases.changed(state, target.base, table)
+
+
+def _only_describes_rows(holder: Value, name: str, value: Value) -> bool:
+    """A setting that is worked out from held-out rows is not those rows, unless it is named for data.
+
+    args.period = PERIODS[test_set.frequency]
+    """
+    is_held_out = all(origin.stage is Stage.ROWS and origin.role.is_held_out for origin in value.origins)
+    if not value.origins or value.refs or not is_held_out or not any(held.name == SETTINGS for held in holder.objects):
+        return False
+    return not (vocabulary.role_of_name(name) or vocabulary.says(name, "sources") or vocabulary.says(name, "data"))
 
 
 def _is_view(state: Tracker, target: ir.Attribute) -> bool:

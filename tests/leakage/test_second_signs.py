@@ -108,3 +108,81 @@ learn(train)
 print(judge(test))
 """
     assert found({"train.py": program}) == expected
+
+
+@pytest.mark.parametrize(("runs", "tier"), [(1, "lead"), (2, "S"), (30, "S")])
+def test_the_best_of_one_run_is_no_choice(found, runs, tier):
+    loop = f"scores = []\nfor run in range({runs}):\n    learn(first)\n    scores.append(judge(last))\n"
+    assert found({"train.py": f"{START}{FILES}{loop}print(max(scores))\n"}) == [f"{tier} report-best"]
+
+
+@pytest.mark.parametrize(("name", "tier"), [("fmax", "lead"), ("best", "S")])
+def test_a_metric_may_be_defined_as_a_peak(found, name, tier):
+    program = f"""\
+{START}{FILES}learn(first)
+chances, {name} = net(last[0]), 0
+for cut in np.linspace(0, 1, 50):
+    f = ((chances > cut) == last[1]).mean()
+    if f > {name}:
+        {name} = f
+print({name})
+"""
+    assert found({"train.py": program}) == [f"{tier} tune-threshold"]
+
+
+@pytest.mark.parametrize(("kept", "tier"), [('torch.save(net, "best.pt")', "B"), ("pass", "S")])
+def test_a_best_test_score_is_a_side_figure_when_validation_keeps_the_weights(found, kept, tier):
+    program = f"""\
+{START}{FILES}best = top = 0
+for epoch in range(20):
+    learn(first)
+    hits = judge(np.load("valid.npy"))
+    if hits > best:
+        best = hits
+        {kept}
+    top = max(top, judge(last))
+print(top)
+"""
+    assert found({"train.py": program}) == [f"{tier} report-best"]
+
+
+@pytest.mark.parametrize(
+    ("start", "tier"),
+    [
+        ('rows = np.load("rows.npy")', "B"),
+        ("rows = hours()", "lead"),
+        ('import gym\nrows = np.load("rows.npy")', "lead"),
+    ],
+)
+def test_scaled_rows_must_be_data_that_gives_the_results(found, start, tier):
+    end = "z = scale(rows)\ntrain_z, test_z = z[:80], z[80:]\nlearn(train_z)\nprint(judge(test_z))\n"
+    program = f"from sklearn.preprocessing import scale\n{START}{start}\n{end}"
+    assert found({"train.py": program}) == [f"{tier} preprocess-before-split"]
+
+
+def test_a_setting_that_is_worked_out_from_test_rows_is_not_those_rows(make_folder):
+    program = f"""\
+import argparse
+{START}parser = argparse.ArgumentParser()
+parser.add_argument("--period", default="hour")
+args = parser.parse_args()
+class Tides(torch.utils.data.Dataset):
+    def __init__(self, flag, period):
+        self.rows, self.period = np.load("tides.npy"), period
+    def __getitem__(self, position):
+        return self.rows[position]
+for repeat in range(3):
+    first, middle, last = (Tides("train", args.period), Tides("val", args.period), Tides("test", args.period))
+    args.period = {{"hour": 24, "day": 7}}[last.frequency]
+    best = 0
+    for epoch in range(20):
+        learn(first)
+        hits = judge(middle)
+        if hits > best:
+            best = hits
+            torch.save(net, "best.pt")
+    print(judge(last))
+"""
+    audit = scan_leakage(make_folder({"train.py": program}))
+    assert not audit.findings
+    assert [choice.scored_on for choice in audit.sound_choices] == ["validation"]

@@ -31,6 +31,7 @@ _ON_THE_WHOLE = some_doubt("we did not see the training part of the split used")
 _OTHER_STEP = grave_doubt("this step may only adapt the model, or fit a probe or a metric's own classifier")
 _ASKED_FOR = grave_doubt("the test rows are asked for by name, and we did not see them cut from these rows")
 _REMOTE = grave_doubt("only a name says that test rows are among those that are put together here")
+_UNTRACED = grave_doubt("we did not see what is scaled here loaded, and only a name says that test rows are in it")
 _COPYING = (Exposure.RESAMPLING, Exposure.SHARED_GROUP)
 _OF_FEATURES = (Exposure.PREPROCESSING, Exposure.FEATURE_SELECTION)
 _NOTES = {
@@ -76,9 +77,25 @@ def _before_split(survey: Survey, run: Interpretation) -> Found:
             and (doubt := _as_test(survey, run, rows.partition, fit))
         ):
             doubt = _ASKED_FOR if _is_asked_for(source.partition, rows.partition) else doubt
-            is_remote = run.scenario.open and fit.exposure is Exposure.PREPROCESSING and bool(source.partition.members)
-            doubt = _REMOTE if is_remote and rows.partition.basis is Basis.NAME else doubt
+            if fit.exposure is Exposure.PREPROCESSING:
+                doubt = _objection_to_scaling(survey, run, source.partition, rows.partition, fit) or doubt
             yield fit, _followed(_fitted(source, fit), rows.trace), doubt
+
+
+def _objection_to_scaling(
+    survey: Survey, run: Interpretation, fitted: Partition, held_out: Partition, fit: Fit
+) -> Doubt | None:
+    """Nearly every program scales something, so the rows must be shown to be the data that results are reported on."""
+    is_only_named = held_out.basis is Basis.NAME
+    if is_only_named and run.scenario.open and fitted.members:
+        return _REMOTE
+    if is_only_named and fitted.at == fit.at and not (fitted.members or fitted.parents or fitted.file):
+        return _UNTRACED
+    if held_out.basis < Basis.LOAD and survey.has_simulator(run):
+        return grave_doubt("the program uses a simulator, which may give the results")
+    if run.scenario.open and any(source.role is Role.TRAIN for source in fitted.lineage()):
+        return grave_doubt("the fitted rows are training data, and only an unused setting cuts a test set from them")
+    return None
 
 
 def _is_never_split(run: Interpretation, fit: Fit, held_out: Partition) -> bool:

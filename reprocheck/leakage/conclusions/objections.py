@@ -43,6 +43,10 @@ def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: 
     is_compared = shapes.compared_names(survey.codebase, decision.at) is not None
     if decision.in_batch and not (is_compared and Effect.CHECKPOINT in decision.effects):
         return grave_doubt("the best is picked within one held-out batch, so it may be among that batch's own values")
+    if decision.has_one_candidate:
+        return grave_doubt("with the shipped settings the loop runs once, so there is only one candidate")
+    if decision.loop.thresholds and vocabulary.says(run.seen.choices[decision.at].words, "peak_metrics"):
+        return grave_doubt("it is named as a metric that is defined as the best over all thresholds")
     if shapes.ranks_no_score(survey.codebase, decision.at):
         return grave_doubt("what is ranked is named as a model's own output, and not as a score against labels")
     if not _is_plain_contest(survey, run, decision):

@@ -79,11 +79,10 @@ def _is_only_by_default(survey: Survey, run: Interpretation, decision: Decision)
 
 
 def _is_beside_sound_choice(run: Interpretation, decision: Decision) -> bool:
-    """Whether the same loop also reports the test score at the epoch that is best on validation data."""
-    return not decision.is_guarded and any(
-        other.loop.node is decision.loop.node and other.reports_test and roles(other.scores) == {Role.VALIDATION}
-        for other in run.seen.decisions.values()
-    )
+    """Whether the same loop also keeps the weights, or reports the test score, that are best on validation data."""
+    beside = (other for other in run.seen.decisions.values() if other.loop.node is decision.loop.node)
+    sound = (other for other in beside if roles(other.scores) == {Role.VALIDATION})
+    return not decision.is_guarded and any(other.reports_test or Effect.CHECKPOINT in other.effects for other in sound)
 
 
 def _evaluates_other_file(survey: Survey, run: Interpretation, decision: Decision) -> bool:

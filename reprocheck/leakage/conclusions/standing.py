@@ -146,7 +146,7 @@ class Survey:
             if part in run.seen.reported or not self._testing_scripts(run):
                 # Rows that were cut from nothing may be the simulator's own rollouts.
                 is_cut = part.basis is Basis.SPLIT or any(parent.is_portion for parent in part.parents)
-                return _BESIDE_SIMULATOR if is_cut and self._has_simulator(run) else _ONLY_HELD_OUT
+                return _BESIDE_SIMULATOR if is_cut and self.has_simulator(run) else _ONLY_HELD_OUT
         if part.basis >= Basis.LOAD and part.role is Role.VALIDATION:
             doubt = some_doubt("we saw no test split being scored")
             return Standing(Split.PUBLISHED_VALIDATION, _TESTED_ELSEWHERE if self._may_test(run, part) else doubt)
@@ -167,7 +167,7 @@ class Survey:
         others = (one for one in self._testers if "/" in entry or _top_folder(one) not in self._folders_that_train)
         return any(closeness(entry, other) >= min(entry.count("/"), other.count("/"), 1) for other in others)
 
-    def _has_simulator(self, run: Interpretation) -> bool:
+    def has_simulator(self, run: Interpretation) -> bool:
         used = (module for path, module in self.codebase.modules.items() if path in run.trail.reached)
         packages = {one.module.partition(".")[0] for module in used for one in module.imports}
         return not packages.isdisjoint(vocabulary.listed("simulators"))
