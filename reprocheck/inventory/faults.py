@@ -31,17 +31,20 @@ def stops(reach: Reach, *kinds: Stop) -> list[Gap]:
         sites = (gap.at, gap.need and gap.need.at)
         return next((at.path for at in sites if at and at.path in reach.codebase.modules), gap.name)
 
-    return merged(merged(_stops(reach, kinds), attrgetter("name")), file_of)
+    surest_first = sorted(_stops(reach, kinds), key=lambda gap: bool(gap.doubt))
+    return merged(merged(surest_first, attrgetter("name")), file_of)
 
 
 def _stops(reach: Reach, kinds: tuple[Stop, ...]) -> Iterator[Gap]:
     for run, need in _runs(reach):
         for failure in (failure for failure in run.failures if failure.kind in kinds):
             at, message = ir.Site.of(failure.location), failure.message
+            doubt = reach.detours.before(need.at) if need else None
             if failure.kind == Stop.REFUSED_OPTION and need:
-                yield Gap(name=message, at=need.at, seen=message, need=Need(at, "the command line is parsed here"))
+                parser = Need(at, "the command line is parsed here")
+                yield Gap(name=message, at=need.at, seen=message, need=parser, doubt=doubt)
             else:
-                yield Gap(name=message, at=at, seen=message, need=need)
+                yield Gap(name=message, at=at, seen=message, need=need, doubt=doubt)
 
 
 def ignored_settings(reach: Reach) -> list[Gap]:

@@ -53,7 +53,7 @@ class Files:
         return [file for name, found in by_name.items() if (file := self._judge(name, list(found.values())))]
 
     def _judge(self, name: str, named: list[Mention]) -> NamedFile | None:
-        named.sort(key=lambda one: (not one.need, not self._is_instruction(one)))
+        named.sort(key=lambda one: (not one.need, not self._is_instruction(one), bool(self._detour(one))))
         quoted = next((mention for mention in named if mention.passage), named[0])
         in_place = self._in_place(quoted)
         anywhere = (self._paths.find(mention.written, mention.at.path) for mention in named)
@@ -67,6 +67,9 @@ class Files:
         quote = next((mention.passage.quote for mention in named if mention.passage), None)
         claim = Claim.of(ClaimKind.AVAILABILITY, quote, "file", ("released",), (name,)) if quote else None
         return NamedFile(tuple(named), found, bool(in_place), claim)
+
+    def _detour(self, mention: Mention) -> str | None:
+        return self._reach.detours.before(mention.need.at if mention.need else mention.at)
 
     def _is_pattern(self, name: str) -> bool:
         """Whether one word of a name stands for any of several files, as in `few_shot_k.sh` or `run_dataset.sh`."""
@@ -159,7 +162,7 @@ class Files:
                     need=first.need,
                     promises=(file.claim,) if file.claim else (),
                     caveat="the path may only be stale",
-                    doubt=self._outside.source_of(folder, is_part=True, is_own=True),
+                    doubt=self._outside.source_of(folder, is_part=True, is_own=True) or self._detour(first),
                 )
 
     @cached_property
@@ -185,7 +188,8 @@ class Files:
             promises=tuple(file.claim for file in files if file.claim),
             caveat="the name may only be misspelt or stale" if twin else self._why_mild(first),
             doubt=self._outside.source_of(folder, is_part=is_part, is_own=bool(twin) or not is_in_absent_folder)
-            or self._outside.fetched_before(first),
+            or self._outside.fetched_before(first)
+            or self._detour(first),
         )
 
     @cached_property

@@ -72,7 +72,7 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
     others = sorted(project.own_modules, key=lambda module: (module.path not in reach.programs, module.path.count("/")))
     for path in dict.fromkeys([*reach.needs, *(at.path for at in stops), *(module.path for module in others)]):
         module = codebase.modules[path]
-        absent = {node: absence for node in module.imports if (absence := _absence(reach, module, node))}
+        absent = {node: absence for node in module.imports if (absence := absence_of(reach, module, node))}
         if not absent:
             continue
         optional = _optional_imports(module)
@@ -90,7 +90,7 @@ def _in_imports(reach: Reach) -> Iterator[_Use]:
                 yield _Use(absence, node.at, None, doubt or _UNCHOSEN)
 
 
-def _absence(reach: Reach, module: ir.Module, node: ir.Import) -> Absence | None:
+def absence_of(reach: Reach, module: ir.Module, node: ir.Import) -> Absence | None:
     if module.language == "python":
         return reach.codebase.absences.of(node)
     name = posixpath.basename(node.module)
@@ -191,7 +191,7 @@ def _is_idle_name(reach: Reach, use: _Use) -> bool:
 
 
 def _other_source(reach: Reach, outside: OutsideCode, use: _Use, *, is_own: bool) -> str | None:
-    """Neither a submodule nor the search path can supply a part of a package that is here."""
+    """Nothing on the import path can supply a relative import. Words about that path only count for a whole package."""
     project, absence, at = reach.project, use.absence, use.at
     texts = (*map(reach.codebase.text, (at.path, *project.documented)), *(found.text for found in project.documents))
     edits = [text for text in texts if "sys.path" in text or "PYTHONPATH" in text]
@@ -200,6 +200,10 @@ def _other_source(reach: Reach, outside: OutsideCode, use: _Use, *, is_own: bool
     is_part = is_relative or ("." in absence.name and not reaches_unfetched)
     if not is_part and any(map(_EDITS_PATH_OUTWARD.search, edits)):
         return "the search path is extended to a folder outside the repository, which may supply it"
+    if not is_relative and (edit := reach.import_path.extended_for(at)):
+        return f"{edit.location()} puts a folder that we do not have on the import path, which may supply it"
+    if use.need and (detour := reach.detours.before(use.need.at)):
+        return detour
     package = absence.name.rpartition(".")[0].replace(".", "/")
     folder = package or (posixpath.dirname(at.path) if is_relative else absence.name)
     return outside.source_of(folder, is_part=is_part, is_own=is_own)

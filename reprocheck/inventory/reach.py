@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from reprocheck.cues import spaced
+from reprocheck.inventory.detours import Detours
 from reprocheck.inventory.documents import Standing
 from reprocheck.inventory.gap import Need
+from reprocheck.inventory.import_path import ImportPath
 from reprocheck.inventory.liveness import live_functions
 from reprocheck.inventory.project import Project
 from reprocheck.records.run import Run
@@ -31,6 +33,8 @@ class Reach:
         self.project = project
         self.codebase = project.codebase
         self.runs = runs
+        self.detours = Detours(project)
+        self.import_path = ImportPath(project)
         self._imports = cache(self._imported_at_top)
         self._commands = {
             (self.codebase.script_of(command), command.text): command for command in project.commands[::-1]

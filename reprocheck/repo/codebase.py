@@ -3,7 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from reprocheck.records import InputError, NotChecked
 from reprocheck.repo import ir
@@ -13,7 +13,7 @@ from reprocheck.repo.commands import Command, CommandReader, script_of
 from reprocheck.repo.configs import Config, InvalidConfigError, read_config
 from reprocheck.repo.entries import find_entries
 from reprocheck.repo.imports import Imports
-from reprocheck.repo.languages import language_of
+from reprocheck.repo.languages import code_among, language_of
 from reprocheck.repo.limits import MOST_CODE, OverLimitError, check_size, largest_read
 from reprocheck.repo.ownership import Ownership
 from reprocheck.repo.paths import Paths
@@ -21,6 +21,8 @@ from reprocheck.repo.source_files import SourceFile, lower_file
 from reprocheck.repo.syntax_errors import syntax_error
 from reprocheck.repo.text import UnreadableError, decode
 from reprocheck.sources import Snapshot
+
+_MOST_SPLIT_FILES = 64
 
 
 class Codebase:
@@ -34,8 +36,9 @@ class Codebase:
         self.paths = Paths(snapshot.files)
         self.unread: dict[str, NotChecked] = {}
         self.unread_settings: dict[str, NotChecked] = {}
-        self.code_files = tuple(path for path in snapshot.files if language_of(path))
+        self.code_files = code_among(snapshot.files)
         self._sources = dict(self._lower())
+        self._lines = lru_cache(maxsize=_MOST_SPLIT_FILES)(self._split)
         self._configs: dict[str, Config | UnreadableError] = {}
         self.modules = {path: source.module for path, source in self._sources.items()}
         self.paths.learn_own_names(node.module for module in self.modules.values() for node in module.imports)
@@ -84,7 +87,10 @@ class Codebase:
             return ""
 
     def lines(self, site: ir.Site) -> list[str]:
-        return self.cells(site.path).get(site.cell, "").split("\n")[site.line - 1 : site.end_line]
+        return self._lines(site.path, site.cell)[site.line - 1 : site.end_line]
+
+    def _split(self, path: str, cell: int | None) -> list[str]:
+        return self.cells(path).get(cell, "").split("\n")
 
     def definitions_around(self, site: ir.Site) -> list[str]:
         """The names of the classes and functions that hold a line."""

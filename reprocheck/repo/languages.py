@@ -3,15 +3,17 @@
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from reprocheck import rulebook
+from reprocheck.repo.paths import folders_above
 
 LARGE_SHARE = 0.25
 # What a project page is dressed in.
-_WEB_ASSET = re.compile(r"(?:\.min|(?:^|/)(?:static|assets)/.*)\.js$")
+_WEB_ASSET = re.compile(r"(?:[.-]min|(?:^|/)(?:static|assets)/.*)\.js$")
 
 
 class Language(NamedTuple):
@@ -44,6 +46,22 @@ def _by_suffix() -> dict[str, Language]:
 def language_of(path: str) -> Language | None:
     found = _by_suffix().get(posixpath.splitext(path)[1].lower())
     return found if found and found.kind != "inert" and not _WEB_ASSET.search(path) else None
+
+
+def code_among(files: Sequence[str]) -> tuple[str, ...]:
+    """The files of code, without the scripts of web pages unless there is nothing else.
+
+    Those lie beside an HTML file, or anywhere below one that is not at the top: `docs/index.html`, `docs/deps/menu.js`.
+    """
+    sites = {posixpath.dirname(path) for path in files if path.lower().endswith((".html", ".htm"))}
+
+    def is_of_page(path: str) -> bool:
+        return path.endswith(".js") and (
+            posixpath.dirname(path) in sites or not sites.isdisjoint(filter(None, folders_above(path)))
+        )
+
+    code = tuple(filter(language_of, files))
+    return tuple(path for path in code if not is_of_page(path)) or code
 
 
 def is_inert(path: str) -> bool:

@@ -48,7 +48,49 @@ NET = {"cairn/__init__.py": "", "cairn/net.py": "x = 1"}
 PART = importing("import cairn.gone") | NET
 SCREE = "https://github.com/lab/scree.git"
 UNPACK = "Get it [here](https://example.org/z), and unzip it into `cairn/`."
+OWN = "https://github.com/lab/cairn.git"
+
+
+def steps(*lines):
+    return {"README.md": "\n".join(("# Cairn", "", "Sorts stones.", "", "It is quick.", "```", *lines, "```"))}
+
+
+def on_path(*lines):
+    return importing("\n".join(("import os, sys", *lines, "import cairn.gone"))) | NET
+
+
 MODULES = {
+    "PYTHONPATH of another project": (PART | steps("PYTHONPATH=../scree python train.py"), ["lead"]),
+    "PYTHONPATH that a script works out": (
+        PART | steps("bash go.sh") | {"go.sh": "d=`cat where`\nPYTHONPATH=$d python train.py"},
+        ["lead"],
+    ),
+    "PYTHONPATH that is exported": (PART | steps("export PYTHONPATH=$SCREE:$PYTHONPATH", "python train.py"), ["lead"]),
+    "PYTHONPATH of this project": (PART | steps("export PYTHONPATH=$PYTHONPATH:$PWD:cairn", "python train.py"), ["A"]),
+    "PYTHONPATH of another program": (
+        PART | steps("PYTHONPATH=../scree python plot.py", "python train.py") | {"plot.py": "print(1)"},
+        ["A"],
+    ),
+    "PYTHONPATH and a relative import": (
+        importing("import cairn.net")
+        | {"cairn/net.py": "from .blocks import B"}
+        | steps("PYTHONPATH=../scree python train.py"),
+        ["A"],
+    ),
+    "sys.path with another project": (on_path("sys.path.insert(0, '../scree')"), ["lead"]),
+    "sys.path with a setting": (on_path("from cairn.net import x", "sys.path += [x]"), ["lead"]),
+    "sys.path from the environment": (on_path("sys.path.append(os.getenv('cairn'))"), ["lead"]),
+    "sys.path in an imported file": (
+        on_path("import places") | {"places.py": "import sys\ndef add(p):\n    sys.path.append(p)\nadd('/opt/scree')"},
+        ["lead"],
+    ),
+    "sys.path with its own folder": (
+        on_path("top = os.path.dirname(__file__)", "sys.path.append(os.path.join(top, '..', 'cairn'))"),
+        ["A"],
+    ),
+    "sys.path after the import": (importing("import sys, cairn.gone\nsys.path.append('../scree')") | NET, ["A"]),
+    "on another branch": (PART | steps("git checkout tide", "python train.py"), ["lead"]),
+    "in a clone under another name": (PART | steps("cd stones", "python train.py"), ["A"]),
     "a library, in a folder that is named for it": (wrapping("cairn/"), []),
     "that folder, where there is no package": (wrapping("cairn/ops/") | {"cairn/ops/__init__.py": None}, []),
     "a name that such a folder lacks": (
@@ -208,7 +250,22 @@ print(parser.parse_args())
 """
 PLANS = {f"configs/{name}.yaml": "depth: 2" for name in ("scree", "shingle", "slate")}
 START, JOB = "Then run `bash parts/go.sh`.", {"parts/go.sh": "bash tools/spread.sh 4"}
+JOBS, TABLES = {"jobs/all.sh": "true"}, "python tables.py"
 FILES = {
+    "below a folder that is not here": (steps("cd ./tide", "cd ./jobs", TABLES) | JOBS, ["lead"]),
+    "back from that folder": (steps("cd tide", "cd ../jobs", TABLES) | JOBS, ["A"]),
+    "back from it by popd": (steps("pushd tide", "popd", "cd jobs", TABLES) | JOBS, ["A"]),
+    "below the clone's folder": (steps("cd cairn", "cd jobs", TABLES) | JOBS, ["A"]),
+    "after a checkout": (steps("git checkout tide", TABLES), ["lead"]),
+    "in a script after a checkout": (steps("git switch tide", "bash go.sh") | {"go.sh": TABLES}, ["lead"]),
+    "after a clone of a branch": (steps(f"git clone -b tide {OWN}", "cd cairn", TABLES), ["lead"]),
+    "before a checkout": (steps(TABLES, "git checkout tide"), ["A"]),
+    "back on the main branch": (steps("git checkout tide", "git checkout main", TABLES), ["A"]),
+    "on a new branch": (steps("git checkout -b mine", TABLES), ["A"]),
+    "after another project's checkout": (
+        steps(f"git clone {SCREE}", "cd scree", "git checkout v2", "cd ..", "python jobs/tables.py") | JOBS,
+        ["A"],
+    ),
     "in a folder that the script makes": (
         readme("`bash go.sh`") | {"go.sh": "d=plans/tide\nmkdir -p $d\npython train.py --config $d/0.yaml"},
         [],

@@ -213,6 +213,16 @@ STARTS = {
         importing("import settings") | readme("Create `settings.py`."),
         ("not-followed", "None"),
     ),
+    "a module that may be installed": (importing("import pebble_layers_v2"), ("not-followed", "None")),
+    "a module that a submodule may hold": (
+        importing("import utils") | {".gitmodules": "path = scree"},
+        ("not-followed", "None"),
+    ),
+    "a configuration that a submodule may hold": (
+        run("plan.yaml", "") | {".gitmodules": "path = scree"},
+        ("not-followed", "None"),
+    ),
+    "on another branch": ({"README.md": "`git checkout tide`\n\n`python train.py`"}, ("not-followed", "None")),
     "an absent script": ({"README.md": "`python fit.py`"}, ("stops", "README.md:1")),
     "an absent configuration": (run("plan.yaml", ""), ("stops", "README.md:3")),
     "a refused flag": (run("--turns 3"), ("stops", "train.py:4")),
@@ -223,3 +233,18 @@ STARTS = {
 @pytest.mark.parametrize(("changes", "expected"), STARTS.values(), ids=STARTS)
 def test_each_documented_command_has_an_outcome(audit, changes, expected):
     assert [(start.outcome, str(start.location)) for start in audit("broken-command", changes).starts] == [expected]
+
+
+def test_a_command_whose_import_is_only_a_lead_says_why_it_is_not_followed(audit):
+    (start,) = audit("broken-command", importing("import pebble_layers_v2")).starts
+    assert start.reason == (
+        "train.py:1 imports `pebble_layers_v2`, which is not in the repository; "
+        "it may be an installed package that nothing declares"
+    )
+
+
+def test_a_flag_that_is_refused_here_may_be_known_on_another_branch(scan):
+    changes = run("--turns 3")
+    (finding,) = scan("broken-command", changes | {"README.md": f"`git checkout tide`\n\n{changes['README.md']}"})
+    assert finding.is_lead
+    assert "README.md:1 gets another branch" in finding.caveat

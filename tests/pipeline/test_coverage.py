@@ -23,6 +23,26 @@ def test_a_small_kernel_is_listed_but_leaves_coverage_full(make_folder):
     assert gaps(audit)[0].startswith("code in CUDA (1 file, 2% of the code)")
 
 
+@pytest.mark.parametrize(
+    ("page", "script", "coverage"),
+    [
+        ("docs/index.html", "docs/deps/menu/menu.js", "full"),
+        ("index.html", "menu.js", "full"),
+        ("notes.txt", "lib/menu-min.js", "full"),
+        ("index.html", "model/fit.js", "partial"),
+        ("docs/index.html", "fit.js", "partial"),
+    ],
+)
+def test_the_scripts_of_a_web_page_are_no_code_of_the_study(make_folder, page, script, coverage):
+    audit = scan_leakage(make_folder({"train.py": SOUND, page: "<p>", script: "x" * 3 * len(SOUND)}))
+    assert audit.coverage["leakage"] == coverage
+
+
+def test_a_study_that_is_only_a_web_page_has_code(make_folder):
+    audit = scan_leakage(make_folder({"index.html": "<p>", "trial.js": "run()"}))
+    assert any(gap.startswith("code in JavaScript (1 file") for gap in gaps(audit))
+
+
 def test_a_file_with_a_syntax_error_is_read_as_far_as_it_can_be(make_folder):
     audit = scan_leakage(make_folder({"train.py": LEAKY + "def broken(:\n"}))
     assert (audit.tier, audit.coverage["leakage"]) == ("S", "partial")

@@ -43,7 +43,8 @@ def absent_named(gap: Gap) -> Evidence:
 
 
 def fault(gap: Gap) -> Evidence:
-    return Evidence(at=gap.at, trace=_trace(gap), detail=gap.name)
+    confidence = Confidence.LOW if gap.doubt else Confidence.HIGH
+    return Evidence(at=gap.at, trace=_trace(gap), detail=gap.name, confidence=confidence, caveat=gap.doubt)
 
 
 def unproven(evidence: Evidence) -> Evidence:

@@ -14,7 +14,7 @@ def missing_file(facts: Facts) -> Iterator[Evidence]:
     otherwise: when a file has a near name or takes just those options, when a script for the same step lies there with
     no command, or when a README's command looks in the wrong folder. An output, a placeholder, a link's label and a
     file whose source the README gives are not counted. It is a lead when a documented clone, merge, copy or download
-    could supply it.
+    could supply it, or the command follows a checkout of another branch or a `cd` out of the repository.
 
     Example:
         README.md    "Run `bash reproduce.sh` for Table 2."

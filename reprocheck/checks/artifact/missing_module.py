@@ -14,8 +14,9 @@ def missing_module(facts: Facts) -> Iterator[Evidence]:
     tier A when a documented run surely imports it, or the only training program does, and no other file defines what is
     asked of it. It is tier C otherwise. A configuration's `target:` is an import too. It is a lead when a documented
     clone, merge, copy or download could supply it, or when it is imported only under a choice that no command makes.
-    Guarded imports, declared requirements, built extensions and files that the reader is told to create are not
-    counted.
+    So it is when `PYTHONPATH` or `sys.path` gains a folder that the repository lacks, or the command follows a checkout
+    of another branch. Guarded imports, declared requirements, built extensions and files that the reader is told to
+    create are not counted.
 
     Example:
         train.py     from models.encoder import Encoder

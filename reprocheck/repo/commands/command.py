@@ -38,6 +38,8 @@ class Command:
     module: str | None = None
     # The folders that its script has made by then.
     made: frozenset[str] = field(default=frozenset(), compare=False)
+    # The folders given to `cd` by then, in order and as written. `folder` takes each for one that is here if it can.
+    entered: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def text(self) -> str:

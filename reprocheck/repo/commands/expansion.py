@@ -128,6 +128,9 @@ class Expansion:
         values: list[Text]
         if name in ("0", "BASH_SOURCE"):
             return [(ShellWord(at.path, at),)]
+        # What the user's own import path holds is no more a part of a command than the installed packages are.
+        if name == "PYTHONPATH" and name not in self.state.variables:
+            return [(ShellWord("", at),)]
         if name == "PWD":
             return [(ShellWord(".", at),)]
         if name in _ALL or (name.isdecimal() and len(name) < 4):

@@ -139,8 +139,10 @@ class Follower(Shell):
                 return self._call_function(name, words[1:], prefixed, state, frame, at)
             case ["popd", *_] | ["cd", "-"]:
                 state.folder = state.value("OLDPWD").replace(UNKNOWN_WORD, "")
+                state.entered = state.entered[:-1]
             case ["cd" | "pushd", *_, folder]:
                 state.set("OLDPWD", ShellWord(state.folder, at))
+                state.entered = (*state.entered[-MOST_VALUES:], folder)
                 state.folder = places.enter(folder, state.folder, at.path, self.repository.paths)
             case ["mkdir", *folders]:
                 state.made = state.made.union(map(posixpath.normpath, folders))
@@ -243,6 +245,7 @@ class Follower(Shell):
             function=function,
             via=frame.via,
             made=state.made,
+            entered=state.entered,
             program=launch.program,
             module=launch.target.text if launch.kind is LaunchKind.MODULE else None,
         )

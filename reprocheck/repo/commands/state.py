@@ -35,7 +35,7 @@ class ShellState:
     """`arguments` is None when no caller is known, and `status` when the last command may have gone either way.
 
     `jump` is the `break`, `continue`, `return` or `exit` that is under way. `output` is what has been printed.
-    `made` are the folders that `mkdir` has made.
+    `made` are the folders that `mkdir` has made. `entered` are those given to `cd`, in order and as written.
     """
 
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -46,6 +46,7 @@ class ShellState:
     status: bool | None = field(default=None, compare=False)
     output: tuple[str, ...] = field(default=(), compare=False)
     made: frozenset[str] = field(default=frozenset(), compare=False)
+    entered: tuple[str, ...] = field(default=(), compare=False)
 
     def copy(self) -> "ShellState":
         return replace(self, variables=dict(self.variables))
@@ -61,6 +62,7 @@ class ShellState:
         """That of a new process, which sees only what is exported."""
         inherited = {name: value for name, value in self.variables.items() if name in self.exported}
         child = ShellState(inherited, self.exported.union(environment), tuple(arguments), self.folder, made=self.made)
+        child.entered = self.entered
         for name, word in environment.items():
             child.set(name, word)
         return child
