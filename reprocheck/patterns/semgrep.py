@@ -169,6 +169,8 @@ def _scan_in(folder: Path, rules: list[dict[str, Any]], copies: dict[str, _Copy]
         if not done.returncode and not faults:
             return report
         complaint = " ".join(str((faults or [{}])[0].get("message", "it reported a failure")).split())[:200]
+        if "Invalid pattern" in complaint:  # Both front ends hand patterns to one parser.
+            break
     raise _FailedError(complaint.replace(str(folder), "."))
 
 
