@@ -1,7 +1,8 @@
-"""Gives the `reprocheck` command, in this process or in a new one. Starting Python and the tool is most of its cost."""
+"""Gives the `reprocheck` command, in this process, a fork or a new one. Starting the tool is most of its cost."""
 
 import atexit
 import gc
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from contextlib import chdir, contextmanager
 from functools import cache
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 from unittest import mock
 
@@ -19,11 +20,29 @@ import pytest
 from reprocheck.cli import main
 from reprocheck.triage.batch import runners
 from reprocheck.triage.batch.isolation import Workers
+from tests import forked
+
+_FORKS = multiprocessing.get_context("forkserver" if hasattr(os, "fork") else "spawn")
+_FORKS.set_forkserver_preload([forked.__name__])
 
 
 def in_new_process(folder: Path, *arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-m", "reprocheck", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=folder, check=False, **options)
+
+
+def in_forked_process(
+    folder: Path, *arguments: object, limits: Mapping[int, int] | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Forked from a process that has only loaded the tool, so pytest catches none of its logs and warnings."""
+    words = ["reprocheck", *map(str, arguments)]
+    with TemporaryDirectory() as temporary:
+        outputs = [Path(temporary, name) for name in ("stdout", "stderr")]
+        process = _FORKS.Process(target=forked.give, args=(words, folder, dict(os.environ), limits or {}, outputs))
+        process.start()
+        process.join()
+        assert process.exitcode is not None
+        return subprocess.CompletedProcess(words, process.exitcode, *(path.read_text("utf-8") for path in outputs))
 
 
 def in_this_process(

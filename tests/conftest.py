@@ -21,13 +21,18 @@ import pytest
 
 from fixtures.typeset import typeset
 from reprocheck.triage.batch.allowance import COLLECTION_THRESHOLDS
-from tests.command import in_new_process, in_this_process
+from tests.command import in_forked_process, in_new_process, in_this_process
 
 Files = Mapping[str, str | bytes]
 
 
 def pytest_configure() -> None:
     gc.set_threshold(*COLLECTION_THRESHOLDS)
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """An idle worker takes tests from the end of another's list. The site's go first, so that only one sets them up."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/site/"))
 
 
 def pytest_collection_finish() -> None:
@@ -240,13 +245,22 @@ def make_paper(new_folder: Callable[[str], Path]) -> Callable[[str], Path]:
 
 @pytest.fixture
 def run(tmp_path):
-    """Run the real command, outside the checkout. It has a process of its own if `alone`, or with options for one."""
+    """Run the real command, outside the checkout. It is forked if `alone`, and starts cold with options for that."""
 
     def run(*arguments, alone=False, **options):
-        start = in_new_process if alone or options.keys() - {"input", "variables"} else in_this_process
+        if alone:
+            return in_forked_process(tmp_path, *arguments, **options)
+        start = in_new_process if options.keys() - {"input", "variables"} else in_this_process
         return start(tmp_path, *arguments, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def demo(new_folder: Callable[[str], Path]) -> tuple[Path, subprocess.CompletedProcess[str]]:
+    """The workspace that `reprocheck demo` makes from a cold start, and what it prints. Only read it."""
+    folder = new_folder("demo")
+    return folder / "audits", in_new_process(folder, "demo", "--out", "audits")
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from reprocheck.checks import RULES
 from tests.programs import LEAKY, ON_VALIDATION, study
 
 
-def test_the_demo_ranks_a_batch_with_every_tier(run):
-    done = run("demo", "--out", "audits", alone=True)
+def test_the_demo_ranks_a_batch_with_every_tier(demo, run):
+    workspace, done = demo
     assert (done.returncode, done.stderr) == (0, "")
     shown, _, site = done.stdout.rpartition(" is at ")
     assert shown == Path(__file__).with_name("demo.txt").read_text(encoding="utf-8")
     assert Path(site.strip()).is_file()
-    queue = json.loads(run("queue", "audits", "--format", "json").stdout)
+    queue = json.loads(run("queue", workspace, "--format", "json").stdout)
     assert [place["tier"] for place in queue] == ["S", "A", "A", "B", "B", "C", "D", "none", None]
 
 

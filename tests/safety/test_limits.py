@@ -10,6 +10,7 @@ from tests.programs import SOUND, scan_leakage
 
 resource = pytest.importorskip("resource")
 
+CAPS = {resource.RLIMIT_CPU: 120} | ({resource.RLIMIT_DATA: 1 << 30} if sys.platform == "linux" else {})
 READS_SETTINGS = "import yaml\nsettings = yaml.safe_load(open('run.yaml'))\n"
 ALIASES = "\n".join(["l0: &l0 x", *(f"l{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 9)}]" for n in range(1, 30))])
 
@@ -42,14 +43,9 @@ COSTLY = {
 
 @pytest.fixture
 def scan_capped(run, make_folder):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
-        if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
-
     def scan_capped(name, contents):
         folder = make_folder({"train.py": READS_SETTINGS + SOUND, name: contents})
-        done = run("scan", folder, "--ignore", "absolute-path,no-seed", "--format", "json", preexec_fn=cap)
+        done = run("scan", folder, "--ignore", "absolute-path,no-seed", "--format", "json", alone=True, limits=CAPS)
         assert (done.returncode, done.stderr) == (0, "")
         audit = json.loads(done.stdout)
         return audit["coverage"]["leakage"], [f"{gap['what']}: {gap['reason']}" for gap in audit["not_checked"]]

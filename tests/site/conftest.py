@@ -6,17 +6,16 @@ from urllib.parse import urldefrag
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.command import in_this_process
 from tests.site.spring import hold
 
 DESKTOP = {"width": 1280, "height": 720}
 
 
 @pytest.fixture(scope="package")
-def demo_site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("demo")
-    in_this_process(out, "demo", "--out", out).check_returncode()
-    return out / "site"
+def demo_site(demo):
+    workspace, done = demo
+    done.check_returncode()
+    return workspace / "site"
 
 
 @pytest.fixture(scope="package")

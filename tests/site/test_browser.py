@@ -6,7 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+
+from tests.site.accessibility import barriers
 
 DEMO = Path(__file__).parents[2] / "fixtures" / "demo"
 PAGES = [
@@ -74,12 +75,14 @@ def test_the_table_is_whole_without_javascript(visit, demo_site):
 def test_each_kind_of_page_is_accessible_and_fits(visit, demo_site, path, view):
     page = visit(demo_site / path, **VIEWS[view])
     page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-    # Preloading fetches the style sheet again, which a page on disk may not do.
-    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    assert [
-        (found["id"], found["nodes"][0]["html"]) for found in violations if found["impact"] in ("serious", "critical")
-    ] == []
+    assert barriers(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_barrier_would_be_seen(visit, demo_site):
+    page = visit(demo_site / "rules" / "artifact-stub.html")
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert barriers(page) == [("button-name", "<button></button>")]
 
 
 class Links(HTMLParser):

@@ -4,7 +4,6 @@ import re
 
 import pymupdf
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 import reprocheck
 from reprocheck.publish.side_by_side import experiment_tables
@@ -12,6 +11,7 @@ from reprocheck.publish.site.edition import Edition
 from reprocheck.triage.review.standing import Reviewed, ReviewState
 from reprocheck.triage.workspace.entry import Brief
 from tests.programs import SOUND, study
+from tests.site.accessibility import barriers
 from tests.site.spring import ADDED, RECIPE
 
 
@@ -169,6 +169,5 @@ def test_each_rules_page_gives_its_precision_or_says_that_it_is_unknown(visit, s
 
 def test_a_page_with_a_history_is_accessible_and_fits_a_phone(visit, spring):
     page = visit(spring.page("public", "fixed", "0000"), viewport={"width": 360, "height": 740})
-    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    assert [found["id"] for found in violations if found["impact"] in ("serious", "critical")] == []
+    assert barriers(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
