@@ -1,5 +1,7 @@
 """Searching and sorting the table of all papers, in a browser."""
 
+import os
+
 from reprocheck.records.citations import Work
 from reprocheck.triage.workspace import Workspace
 from reprocheck.triage.workspace.entry import PaperEntry
@@ -41,7 +43,9 @@ def test_back_reload_and_show_all_keep_the_view(visit, tmp_path):
         entry = PaperEntry(id=f"p{number}", batch="spring", listed=Work(title=title))
         (workspace.root / "papers").mkdir(exist_ok=True)
         (workspace.root / "papers" / f"{entry.id}.json").write_text(entry.model_dump_json())
+    environment = dict(os.environ)
     build(workspace, tmp_path / "site", confirmed_only=True)
+    assert os.environ == environment
     page = visit(tmp_path / "site" / "papers.html")
     assert len(found(page, "kelp")) == 200
     page.get_by_role("button", name="Show them all").click()
