@@ -15,20 +15,21 @@ def findings(folder: Path, *without: Heuristic) -> set[str]:
         # An artifact rule makes the scan interpret through `Runs`.
         audit = reprocheck.scan(folder, select=["leakage", "artifact/bad-call"], offline=True)
     leaks = (finding for finding in audit.findings if finding.rule.startswith("leakage/"))
-    return {f"{'lead' if leak.is_lead else leak.tier} {leak.rule} {leak.location}" for leak in leaks}
+    return {f"{leak.confidence} {leak.tier} {leak.rule} {leak.location}" for leak in leaks}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="repositories, the quickest first")
-    idle = list(Heuristic)
-    for folder in parser.parse_args().folders:
+    parser.add_argument("--only", type=Heuristic, choices=Heuristic, action="append", help="try just this one")
+    args = parser.parse_args()
+    idle = args.only or list(Heuristic)
+    for folder in args.folders:
         # Most repositories need none of those that are left, and one scan shows that.
         if not idle or (usual := findings(folder)) == findings(folder, *idle):
             continue
         for heuristic in list(idle):
-            changed = findings(folder, heuristic)
-            if any(not lost.startswith("lead") for lost in usual ^ changed):
+            if (changed := findings(folder, heuristic)) != usual:
                 lost, gained = sorted(usual - changed), sorted(changed - usual)
                 print(f"{heuristic}: {folder} loses {lost}, gains {gained}", flush=True)
                 idle.remove(heuristic)
