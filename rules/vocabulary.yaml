@@ -82,11 +82,6 @@ files: [file, files, filename, path, paths, dir, folder, root, data, dataset, se
 labels: [exp, experiment, expname, run, tag, comment, note, title, desc, description, name, prefix, suffix, scope,
          save, log, logdir, output, out, result, results, ckpt, checkpoint, project, version, id, label, monitor]
 
-# Loop variables that count epochs, folds, and any repeat that is not a search.
-epochs: [epoch, epochs, ep, epo, iteration, itr]
-folds: [fold, folds, kfold]
-repeats: [seed, seeds, run, runs, fold, trial, repeat, rep, split, round, ckpt, checkpoint, step, dataset, task]
-
 # These also mean "usable", so they give a role only beside a counterpart: `valid_rows` beside `train_rows`.
 ambiguous_roles: [valid]
 

@@ -16,7 +16,7 @@ def decide(state: Tracker, at: ir.Site, scores: Origins, loop: TracedLoop, note:
     handed = _handed(state, loop)
     key = (at, handed, loop.node, frozenset(origin.partition for origin in scores))
     if key not in state.seen.decisions:
-        in_folds = any(outer.folds or outer.named_fold for outer in state.loops)
+        in_folds = any(outer.folds for outer in state.loops)
         state.seen.decisions[key] = Decision(at, scores, loop, note, state.guard.conditions, handed, in_folds=in_folds)
         loop.decisions += 1
         state.seen.deciding.setdefault((at, handed, key[-1]), loop.node)

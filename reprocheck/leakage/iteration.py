@@ -5,7 +5,7 @@ from reprocheck.leakage import columns, decisions
 from reprocheck.leakage.contents import contents
 from reprocheck.leakage.datasets import as_data, is_dataset
 from reprocheck.leakage.facts import Effect
-from reprocheck.leakage.heuristics import hints, ranges
+from reprocheck.leakage.heuristics import hints
 from reprocheck.leakage.marks import Decision, Ranking
 from reprocheck.leakage.provenance import Basis, Role, Stage, TracedLoop, only, roles
 from reprocheck.leakage.state import Tracker
@@ -36,14 +36,10 @@ def entering(state: Tracker, loop: TracedLoop, iterable: Value, element: Value) 
     rows = only(Stage.ROWS, flat.origins)
     held = roles(rows)
     loop.scores_before = len(state.taken_scores)
-    is_range = kinds == {COUNTER} and not held
-    loop.trains = is_range and ranges.counts(state, loop.node, "epochs")
-    loop.named_fold = ranges.counts(state, loop.node, "folds")
     loop.sliding = kinds == {COUNTER}
     loop.folds = len(held) > 1 and any(origin.partition.basis is Basis.SPLIT for origin in flat.origins)
     is_listed = bool(kinds) and kinds.isdisjoint({COUNTER, STRIDE}) and not held
-    loop.repeats = loop.trains or ranges.counts(state, loop.node, "repeats")
-    loop.grid = (GRID in kinds or is_listed or bool(iterable.setting)) and not loop.repeats
+    loop.grid = GRID in kinds or is_listed or bool(iterable.setting)
     loop.walks = loop.walks.union(*(decisions.spanned(origin)[:1] for origin in iterable.origins))
     # A loop that is handed training and held-out data together is going through folds or datasets, not rows.
     if not loop.unrolled and not (Role.TRAIN in held and any(role.is_held_out for role in held)):

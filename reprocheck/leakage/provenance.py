@@ -175,12 +175,10 @@ class TracedLoop(Loop):
     restores: bool = False
     # It scores one model on the same rows again and again, and keeps the best: the scoring must be random.
     retries: bool = False
-    repeats: bool = False
     sliding: bool = False
     is_windowed: bool = False
     grid: bool = False
     thresholds: bool = False
-    named_fold: bool = False
     folds: bool = False
     scores_before: int = 0
     calls_out: bool = False

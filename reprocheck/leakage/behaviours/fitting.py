@@ -181,4 +181,4 @@ def note_settings(state: Tracker, settings: Mapping[Any, Value]) -> None:
     for name, value in settings.items():
         if not value.origins and not value.refs and not vocabulary.says(str(name), "seeds"):
             for loop in value.all(TracedLoop):
-                loop.grid |= loop.active and not loop.repeats
+                loop.grid |= loop.active

@@ -18,8 +18,6 @@ class Heuristic(StrEnum):
     EPOCH_RESULTS = "epoch-results"
     LOST_SCORES = "lost-scores"
     ASKED_SPLITS = "asked-splits"
-    # ranges
-    RANGE_NAMES = "range-names"
     # captions
     CAPTIONS = "captions"
     # namesakes

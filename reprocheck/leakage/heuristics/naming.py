@@ -45,7 +45,7 @@ def on_binding(state: Tracker, value: Value, name: str, at: ir.Site, binding: Bi
 
 
 def _in_batch(state: Tracker) -> bool:
-    return any(not (loop.trains or loop.folds or loop.repeats) for loop in state.loops[-1:])
+    return any(not (loop.trains or loop.folds) for loop in state.loops[-1:])
 
 
 def undefined(state: Tracker, node: ir.Name) -> Value | None:
@@ -105,7 +105,7 @@ def _note_folds(state: Tracker, value: Value, role: Role, held: Origins) -> None
     """A loop that cuts a held-out part off pooled rows by its own variable is a hand-written cross-validation."""
     if role.is_held_out and roles(held) == {Role.POOLED} and state.loops and state.loops[-1].depth == len(state.frames):
         loop = state.loops[-1]
-        loop.folds |= loop.named_fold or loop in contents(value).marks or Role.POOLED in loop.rows
+        loop.folds |= loop in contents(value).marks or Role.POOLED in loop.rows
 
 
 def _settle_unnamed(state: Tracker, held: Origins, role: Role) -> None:
