@@ -52,7 +52,7 @@ def test_a_path_names_a_split(found, rows, verdict):
     [
         ("'/test/lab/scratch'", []),
         ("tempfile.mkdtemp(dir='cache/test')", []),
-        ("'/lab/pebbles/test'", ["S train-on-test"]),
+        ("'/lab/pebbles/test'", ["lead train-on-test"]),
     ],
 )
 def test_a_scratch_folder_is_no_split(found, folder, verdict):
@@ -127,12 +127,9 @@ def test_a_folder_with_its_own_training_does_not_test_the_main_model(found, trai
     assert found(keeping("judge(torch.load('val.pt'))"), {"boxes/run.py": other}) == verdict
 
 
-@pytest.mark.parametrize(
-    ("first", "verdict"),
-    [("SVC().fit(np.load('train.npy'), kinds)", "lead"), ("learn(torch.load('train.pt'))", "S")],
-)
-def test_a_second_model_may_only_explain_the_first(found, first, verdict):
-    assert found(f"{first}\nrows = torch.load('test.pt')\n{ON_ROWS}") == [f"{verdict} train-on-test"]
+@pytest.mark.parametrize("first", ["SVC().fit(np.load('train.npy'), kinds)", "learn(torch.load('train.pt'))"])
+def test_a_second_model_may_only_explain_the_first(found, first):
+    assert found(f"{first}\nrows = torch.load('test.pt')\n{ON_ROWS}") == ["lead train-on-test"]
 
 
 @pytest.mark.parametrize(("adapting", "verdict"), [("net(test_rows).std().backward()", "lead"), ("pass", "S")])

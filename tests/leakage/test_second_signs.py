@@ -22,8 +22,8 @@ def found(make_folder):
     return lambda files: [graded(finding) for finding in scan_leakage(make_folder(files)).findings]
 
 
-@pytest.mark.parametrize(("routine", "tier"), [("learn", "S"), ("adapt", "lead")])
-def test_test_rows_are_trained_on_only_in_the_step_that_takes_the_training_rows(found, routine, tier):
+@pytest.mark.parametrize("routine", ["learn", "adapt"])
+def test_a_step_on_test_rows_alone_is_a_lead(found, routine):
     adapt = """\
 def adapt(batches):
     for inputs, targets in batches:
@@ -31,7 +31,7 @@ def adapt(batches):
         sgd.step()
 """
     program = f"{START}{FILES}{adapt}learn(first)\nfor epoch in range(9):\n    {routine}(last)\nprint(judge(last))\n"
-    assert found({"train.py": program}) == [f"{tier} train-on-test"]
+    assert found({"train.py": program}) == ["lead train-on-test"]
 
 
 @pytest.mark.parametrize(
@@ -186,3 +186,31 @@ for repeat in range(3):
     audit = scan_leakage(make_folder({"train.py": program}))
     assert not audit.findings
     assert [choice.scored_on for choice in audit.sound_choices] == ["validation"]
+
+
+@pytest.mark.parametrize(("shipped", "expected"), [("test", ["S", "lead"]), ("valid", ["B"])])
+def test_an_unused_task_is_not_charged_with_another_tasks_rows(found, shipped, expected):
+    program = f"""\
+import argparse
+{START}parser = argparse.ArgumentParser()
+parser.add_argument("--task", default="forecast")
+first, rows = np.load("train.npy"), {{"test": np.load("test.npy"), "valid": np.load("valid.npy")}}
+from forecasting import forecast
+from imputing import impute
+if parser.parse_args().task == "forecast":
+    forecast(first, rows["{shipped}"])
+else:
+    impute(first, rows["test"])
+print(judge(rows["test"]))
+"""
+    tasks = {
+        "forecasting.py": f"{START}def forecast(first, last):\n{KEEPING}",
+        "imputing.py": f"{START}def impute(first, last):\n{KEEPING}",
+    }
+    assert found({"train.py": program, **tasks}) == [f"{tier} select-checkpoint" for tier in expected]
+
+
+@pytest.mark.parametrize(("library", "tier"), [("json", "S"), ("gym", "lead")])
+def test_rows_cut_from_offline_data_give_no_result_beside_a_simulator(found, library, tier):
+    cut = 'rows = np.load("rows.npy")\nfirst, test_rows = rows[:95], rows[95:]\nlast = test_rows\n'
+    assert found({"train.py": f"import {library}\n{START}{cut}if True:\n{KEEPING}"}) == [f"{tier} select-checkpoint"]

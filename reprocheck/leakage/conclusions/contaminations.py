@@ -28,7 +28,7 @@ _BY_FILE_NAME = some_doubt("only the name of a file links the two steps")
 _LOST_WINDOWS = grave_doubt("we could not tell whether the rows that are split are those windows")
 _UNSCORED = grave_doubt("it predicts the test rows, but only another model is seen to be scored on them")
 _ON_THE_WHOLE = some_doubt("we did not see the training part of the split used")
-_OTHER_STEP = grave_doubt("this step may only adapt the model, or fit a probe or a metric's own classifier")
+_STEP = grave_doubt("this step may only adapt the model or fit a probe, or its rows may be mixed up with the test rows")
 _ASKED_FOR = grave_doubt("the test rows are asked for by name, and we did not see them cut from these rows")
 _REMOTE = grave_doubt("only a name says that test rows are among those that are put together here")
 _UNTRACED = grave_doubt("we did not see what is scaled here loaded, and only a name says that test rows are in it")
@@ -153,13 +153,8 @@ def _on_test_rows(survey: Survey, run: Interpretation) -> Found:
         if any(member.role is Role.TEST and member in run.seen.scored for part in parts for member in part.members):
             yield fit, trace, some_doubt("the training data is a stack of partitions, one of which is then tested on")
         elif has_training_set(run) and all(_is_tested_apart(run, part) for part in parts):
-            yield fit, trace, _OTHER_STEP if _is_step_apart(run, fit) else doubt_about(run, parts[0])
-
-
-def _is_step_apart(run: Interpretation, fit: Fit) -> bool:
-    """Whether it is an optimiser's step, and is not shown to take both the training rows and a sure test set."""
-    stepped = {part.role for part, step in run.seen.steps.items() if step.at == fit.at}
-    return bool(stepped) and (Role.TRAIN not in stepped or doubt_about(run, fit.rows[0].partition) is not SURE)
+            is_step = any(step.at == fit.at for step in run.seen.steps.values())
+            yield fit, trace, _STEP if is_step else doubt_about(run, parts[0])
 
 
 def _on_the_whole(survey: Survey, run: Interpretation) -> Found:

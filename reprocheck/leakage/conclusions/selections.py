@@ -11,6 +11,7 @@ from reprocheck.leakage.facts import Effect, Reach, Selection
 from reprocheck.leakage.marks import Decision
 from reprocheck.leakage.provenance import Role, roles
 from reprocheck.leakage.scenarios import Interpretation
+from reprocheck.records import Confidence
 from reprocheck.repo import ir
 
 _SUPERSEDED = some_doubt("the best weights are saved, but the program's last score is of other weights")
@@ -27,7 +28,24 @@ _NOTES = {
 def find_selections(survey: Survey) -> tuple[Selection, ...]:
     """One for each place."""
     found = (_selection(survey, run, decision) for run in survey.runs for decision in run.seen.decisions.values())
-    return tuple(one_per_place([*filter(None, found), *find_sweeps(survey)]))
+    selections = one_per_place([*filter(None, found), *find_sweeps(survey)])
+    return tuple(_as_echo(one) if _echoes(one, selections) else one for one in selections)
+
+
+def _echoes(selection: Selection, others: list[Selection]) -> bool:
+    """Whether only an unused setting brings it the test rows that the same program chooses on in another file.
+
+    Opening every setting at once pairs one task's data with another task's loop, as no real run would.
+    """
+    shipped = (other for other in others if other.reach is Reach.SHIPPED and other.confidence is not Confidence.LOW)
+    same = (other for other in shipped if other.trace[0] == selection.trace[0] and other.entries & selection.entries)
+    is_optional = selection.reach is Reach.OPTIONAL and selection.confidence is not Confidence.LOW
+    return is_optional and any(other.at.path != selection.at.path for other in same)
+
+
+def _as_echo(selection: Selection) -> Selection:
+    doubt = "the program chooses on these rows elsewhere, and they may never come this way"
+    return replace(selection, confidence=Confidence.LOW, doubt=doubt, is_fallback=False)
 
 
 def _selection(survey: Survey, run: Interpretation, decision: Decision) -> Selection | None:

@@ -68,6 +68,9 @@ def ranks_no_score(codebase: Codebase, at: ir.Site) -> bool:
 
 
 def compared_names(codebase: Codebase, at: ir.Site) -> str | None:
-    """The names in the comparisons at a place, or None if there is none."""
-    comparisons = [node for node in _nodes(codebase, at) if isinstance(node, ir.Compare) and node.at == at]
+    """The names in the comparisons and differences at a place, or None if a call makes the choice there."""
+    here = [node for node in _nodes(codebase, at) if node.at == at]
+    gaps = [node for node in here if isinstance(node, ir.Operation) and node.symbol == "-"]
+    is_called = any(isinstance(node, ir.Call) for node in here)
+    comparisons = [node for node in here if isinstance(node, ir.Compare)] or ([] if is_called else gaps)
     return " ".join(sorted(bests.names(*comparisons))) if comparisons else None

@@ -99,6 +99,8 @@ class Survey:
             return self._of_named_score(run) if part.role is Role.TEST else None
         if is_test(part):
             is_spare = shares.spares_other_rows(self.runs, run, part)
+            if not is_spare and part.basis is Basis.NAME and _is_cut_by_hand(part) and self.has_simulator(run):
+                return _BESIDE_SIMULATOR
             return None if is_spare else Standing(Split.TEST, doubt_about(run, part))
         if not part.role.is_held_out or any(source.basis > Basis.NAME for source in _training_sources(part)):
             return None
@@ -134,7 +136,7 @@ class Survey:
         return Standing(Split.TEST, some_doubt(f"{untraced}, and the program has no sign of validation data"))
 
     def _without_test_set(self, run: Interpretation, part: Partition, in_folds: bool) -> Standing | None:
-        is_cut_by_hand = part.basis is Basis.NAME and any(parent.is_portion for parent in part.parents)
+        is_cut_by_hand = part.basis is Basis.NAME and _is_cut_by_hand(part)
         is_home_made = part.basis is Basis.SPLIT or part.role is not Role.VALIDATION or is_cut_by_hand or in_folds
         is_a_split = part.basis is Basis.SPLIT or (part in run.seen.scored and run.seen.trains)
         if is_home_made and is_a_split and not _has_test_set(run):
@@ -145,7 +147,7 @@ class Survey:
                     return None
             if part in run.seen.reported or not self._testing_scripts(run):
                 # Rows that were cut from nothing may be the simulator's own rollouts.
-                is_cut = part.basis is Basis.SPLIT or any(parent.is_portion for parent in part.parents)
+                is_cut = part.basis is Basis.SPLIT or _is_cut_by_hand(part)
                 return _BESIDE_SIMULATOR if is_cut and self.has_simulator(run) else _ONLY_HELD_OUT
         if part.basis >= Basis.LOAD and part.role is Role.VALIDATION:
             doubt = some_doubt("we saw no test split being scored")
@@ -176,6 +178,10 @@ class Survey:
         """The other programs that may score data that they are given, which we would know nothing about."""
         others = (entry.path for entry in self.codebase.entries if entry.path != run.scenario.entry)
         return [path for path in others if vocabulary.says(posixpath.basename(path), "testing_scripts")]
+
+
+def _is_cut_by_hand(part: Partition) -> bool:
+    return any(parent.is_portion for parent in part.parents)
 
 
 def _is_own_cut(part: Partition) -> bool:
