@@ -1,11 +1,12 @@
-"""Times a full audit of four invented inputs, each at a usual size and at ten times that size."""
+"""Times a full audit of four invented inputs, or of real code, at a usual size and at ten times that size."""
 
+import argparse
 import base64
 import json
 import random
 import shutil
-import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -75,6 +76,16 @@ def data_files(folder: Path, count: int) -> None:
         file.write_text(f"[{number}, 0.5]\n")
 
 
+def real_lines(repositories: list[Path], folder: Path, count: int) -> None:
+    """Whole repositories, side by side, until their Python has this many lines."""
+    for number, repository in enumerate(repositories):
+        copy = shutil.copytree(repository, folder / "repo" / f"study{number}", symlinks=True)
+        count -= sum(file.read_bytes().count(b"\n") for file in copy.rglob("*.py") if file.is_file())
+        if count <= 0:
+            return
+    raise SystemExit(f"the repositories are {count:,} lines short: give more")
+
+
 USUAL_SIZES: dict[Callable[[Path, int], None], int] = {
     pages: 30,
     lines_of_code: 50_000,
@@ -83,19 +94,29 @@ USUAL_SIZES: dict[Callable[[Path, int], None], int] = {
 }
 
 
+def compare(name: str, enlarge: Callable[[Path, int], None], usual: int) -> None:
+    costs = []
+    for size in (usual, 10 * usual):
+        with TemporaryDirectory() as scratch:
+            folder = shutil.copytree(DEMO, Path(scratch, "pair"))
+            enlarge(folder, size)
+            pair = folder / "paper.pdf", folder / "repo"
+            costs.append(measure(REPROCHECK, "audit", *pair, "--offline", "--format", "json"))
+        print(f"{size:9,} {name.replace('_', ' '):22} {costs[-1]}")
+    print(f"{'':32} {costs[1].seconds / costs[0].seconds:7.1f} x {costs[1].megabytes / costs[0].megabytes:6.1f} x")
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("inputs", nargs="*", help="just these invented inputs, such as `pages`")
+    parser.add_argument("--real", type=Path, nargs="+", metavar="REPO", help="take the code from these folders")
+    args = parser.parse_args()
+    if args.real:
+        compare("lines of real code", partial(real_lines, args.real), USUAL_SIZES[lines_of_code])
+        return
     for enlarge, usual in USUAL_SIZES.items():
-        if sys.argv[1:] and enlarge.__name__ not in sys.argv:
-            continue
-        costs = []
-        for size in (usual, 10 * usual):
-            with TemporaryDirectory() as scratch:
-                folder = shutil.copytree(DEMO, Path(scratch, "pair"))
-                enlarge(folder, size)
-                pair = folder / "paper.pdf", folder / "repo"
-                costs.append(measure(REPROCHECK, "audit", *pair, "--offline", "--format", "json"))
-            print(f"{size:9,} {enlarge.__name__.replace('_', ' '):22} {costs[-1]}")
-        print(f"{'':32} {costs[1].seconds / costs[0].seconds:7.1f} x {costs[1].megabytes / costs[0].megabytes:6.1f} x")
+        if not args.inputs or enlarge.__name__ in args.inputs:
+            compare(enlarge.__name__, enlarge, usual)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def absolute_path(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Take the path as an option, or make it relative to the repository.
 
-    On new repositories: 23 of 29 findings were real and rightly tiered.
+    On new repositories: 28 of 34 findings were real and rightly tiered.
 
     To settle it: Make the path relative or configurable, or say in the README that it must be edited.
     """

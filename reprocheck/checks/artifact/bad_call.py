@@ -20,7 +20,7 @@ def bad_call(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
-    On new repositories: 13 of 13 were real. An argument that is given twice was not among them, and is a lead.
+    On new repositories: 17 of 18 were real. An argument that is given twice was not among them, and is a lead.
 
     To settle it: Correct the call, or release the version that was run.
     """

@@ -21,7 +21,7 @@ def broken_command(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run each command of the README once, in a clean checkout.
 
-    On new repositories: 15 of 16 findings were real and rightly tiered.
+    On new repositories: 16 of 17 findings were real and rightly tiered.
 
     To settle it: Correct the command or the code.
     """

@@ -22,7 +22,7 @@ def missing_file(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Commit the file, or correct its name.
 
-    On new repositories: 33 of 46 findings were real and rightly tiered.
+    On new repositories: 37 of 53 findings were real and rightly tiered.
 
     To settle it: Add the file, or say which one is meant.
     """

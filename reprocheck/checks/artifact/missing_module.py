@@ -24,7 +24,7 @@ def missing_module(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Commit the module, or declare the package that supplies it.
 
-    On new repositories: 21 of 33 findings were real and rightly tiered.
+    On new repositories: 31 of 47 findings were real and rightly tiered.
 
     To settle it: Add the module, or say where it comes from.
     """

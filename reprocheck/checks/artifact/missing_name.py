@@ -20,7 +20,7 @@ def missing_name(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Run the released code once, in a clean checkout.
 
-    On new repositories: 6 of 9 leads were real, which does not earn a tier, so it gives only leads.
+    On new repositories: 9 of 12 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Define the name, or release the version that was run.
     """

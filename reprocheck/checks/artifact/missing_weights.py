@@ -19,7 +19,7 @@ def missing_weights(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Link to the weights in a lasting archive, or take back the promise.
 
-    On new repositories: 0 of 1 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 1 of 2 findings were real and rightly tiered, which is too few to judge it by.
 
     To settle it: Give a link to the weights, or state that they are not available.
     """

@@ -18,7 +18,7 @@ def partial_evaluation(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Keep the last batch of the test set.
 
-    On new repositories: 4 of 5 leads were real, which does not earn a tier, so it gives only leads.
+    On new repositories: 7 of 8 leads were real, which does not earn a tier, so it gives only leads.
 
     To settle it: Give the score on all test rows, or say that some were dropped.
     """

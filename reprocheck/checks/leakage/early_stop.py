@@ -18,7 +18,7 @@ def early_stop(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Stop on rows held out of the training data, or train for a fixed number of epochs.
 
-    On new repositories: 9 of 18 findings were real and rightly tiered.
+    On new repositories: 10 of 19 findings were real and rightly tiered.
 
     To settle it: Report the test score of a run that was stopped without the test set, or show that the reported
     numbers came from such a run.

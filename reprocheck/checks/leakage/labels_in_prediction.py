@@ -15,7 +15,8 @@ def labels_in_prediction(facts: Facts) -> Iterator[Evidence]:
     statistic of them may rescale the output, or set its cut-off. Teacher forcing, a loss that is computed inside
     `forward`, and the features of test nodes in a transductive graph are not reported.
 
-    This rule gives only leads, which set no tier: there were too few on unseen repositories to count how many are real.
+    This rule gives only leads, which set no tier: 0 of 2 were real on unseen repositories, which is too few to judge
+    it by.
 
     Example:
         output = model(dark)

@@ -19,7 +19,7 @@ def preprocess_before_split(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Estimate the transformation on the training rows, then apply it to the others.
 
-    On new repositories: 13 of 25 findings were real and rightly tiered.
+    On new repositories: 22 of 41 findings were real and rightly tiered.
 
     To settle it: Show that the scores hold when the transformation is estimated on the training rows only.
     """

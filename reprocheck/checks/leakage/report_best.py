@@ -20,7 +20,7 @@ def report_best(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Report the test score at the epoch that is best on validation data, or at the last epoch.
 
-    On new repositories: 18 of 39 findings were real and rightly tiered.
+    On new repositories: 28 of 63 findings were real and rightly tiered.
 
     To settle it: Say whether the paper's numbers are this best test score and, if so, report the score at an epoch
     chosen without the test set.

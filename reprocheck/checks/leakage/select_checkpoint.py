@@ -21,7 +21,7 @@ def select_checkpoint(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Choose the checkpoint on rows held out of the training data, or keep the last one, and test once.
 
-    On new repositories: 56 of 74 findings were real and rightly tiered.
+    On new repositories: 77 of 115 findings were real and rightly tiered.
 
     To settle it: Report the test score of a checkpoint that was chosen without the test set, or show that the
     reported numbers came from such a run.

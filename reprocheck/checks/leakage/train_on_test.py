@@ -14,7 +14,8 @@ def train_on_test(facts: Facts) -> Iterator[Evidence]:
     trained through all the folds of a cross-validation has the same fault. So have shipped split lists that share rows.
     Those are tier S only if a tenth of the test list is shared, and the authors' programs read both lists.
     The training rows may also come from a second random split of all rows, or be the only rows that are scored. A
-    training score that is shown as one, or beside a test score, is no finding.
+    training score that is shown as one, or beside a test score, is no finding. An optimiser's step on test rows alone
+    is a lead.
 
     Example:
         model = build_model()
@@ -24,7 +25,7 @@ def train_on_test(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Keep the test rows out of every training set, and build a new model in each fold.
 
-    On new repositories: 2 of 10 findings were real and rightly tiered.
+    On new repositories: 2 of 14 findings were real and rightly tiered.
 
     To settle it: Report the scores of models that never trained on their test rows, or show that the rows do not
     overlap.

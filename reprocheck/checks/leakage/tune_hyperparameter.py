@@ -20,7 +20,7 @@ def tune_hyperparameter(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Compare the candidates on validation data or by nested cross-validation, and test only the winner.
 
-    On new repositories: 3 of 13 findings were real and rightly tiered.
+    On new repositories: 5 of 17 findings were real and rightly tiered.
 
     To settle it: Report the test score of settings that were chosen without the test set, or show that the reported
     settings were chosen so.

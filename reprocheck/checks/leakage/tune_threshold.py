@@ -18,7 +18,7 @@ def tune_threshold(facts: Facts) -> Iterator[Evidence]:
 
     Instead: Fix the threshold on validation data, or report a measure that needs none, such as the area under a curve.
 
-    On new repositories: 4 of 4 findings were real and rightly tiered, which is too few to judge it by.
+    On new repositories: 5 of 7 findings were real and rightly tiered.
 
     To settle it: Report the scores at a threshold that was fixed without the test labels, or state that they are
     oracle scores.
