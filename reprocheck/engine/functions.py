@@ -23,7 +23,7 @@ _DEEPEST_SETTINGS = 4
 
 
 def is_too_deep(state: State, function: ir.Function, call: CallSite) -> bool:
-    """Recursion is followed for two levels, or five through a tree of settings."""
+    """Recursion is followed for two levels, or five through a tree of settings or a function with `*args`."""
     nested = 0
     for frame in state.frames:
         if frame.closure and frame.closure.function is function and frame.call:

@@ -68,7 +68,7 @@ def _text(state: State, node: ir.Operation, symbol: str, left: Value, right: Val
 
 
 def _fold(state: State, symbol: str, left: Value, right: Value) -> Value | None:
-    """Inside a loop nothing is folded: one iteration stands for many, so a counter has no one value."""
+    """Arithmetic on two known numbers. None in a loop that is not unrolled, where one iteration stands for many."""
     if symbol not in _FOLDED or len(left.consts) + len(right.consts) > 2:
         return None
     if not all(loop.unrolled for loop in state.loops) or not (left.exact and right.exact):

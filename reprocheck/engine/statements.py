@@ -99,7 +99,7 @@ def _widen_counters(state: State, node: ir.For | ir.While) -> None:
 
 @lru_cache(maxsize=1 << 10)
 def _counters(loop: ir.For | ir.While) -> list[ir.Expression]:
-    """The variables and attributes that a loop adds a number to, whatever branch it takes."""
+    """The variables and attributes to which a loop adds a literal integer, at the top level of its body."""
     found: list[ir.Expression] = []
     for node in loop.body:
         match node:

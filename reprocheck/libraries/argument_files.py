@@ -24,7 +24,7 @@ def expand(state: State, strings: list[Value], prefixes: str) -> Iterator[Value]
 
 
 def _words_in(state: State, path: str) -> Iterator[Value]:
-    """argparse takes a line for one argument. Programs whose files have several to a line tell it to split them."""
+    """Each line is split at blanks, less any `#` comment, as programs often tell argparse to do."""
     state.reach(path)
     for number, line in enumerate(state.codebase.text(path).split("\n"), start=1):
         for word in line.partition("#")[0].split():

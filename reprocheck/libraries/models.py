@@ -17,7 +17,7 @@ from reprocheck.libraries.recipes import RecipeModel
 _M = TypeVar("_M")
 
 _WILD = re.compile(r"[*?]|\[.*\]")
-# The bundled models serve every audit of a process, so what they remember is capped.
+# The bundled models serve every audit of a process, so their caches of matches are capped.
 _REMEMBERED = 1 << 16
 _TRAINING_VERBS = ("fit", "run-trainer", "tune-trainer", "fit-module", "fit-described", "backward", "cross-validate")
 # Verbs that a general form replaced. A user's own models may still have them.

@@ -3,7 +3,6 @@
 from reprocheck.engine import loops
 from reprocheck.engine.values import UNKNOWN, CallSite, Kind, Value
 from reprocheck.leakage import decisions, scores
-from reprocheck.leakage.contents import contents
 from reprocheck.leakage.facts import Effect
 from reprocheck.leakage.marks import Statistic
 from reprocheck.leakage.provenance import Role, Stage, only, roles
@@ -18,15 +17,6 @@ def _list(state: Tracker, use: Use) -> Value:
     """Listing what a path or key names loads it."""
     made = collections.make_list(state, use)
     return loops.any_element(state, made, use.call.node) if not made.refs and only(Stage.KEY, made.origins) else made
-
-
-@behaviour("length")
-def _length(state: Tracker, use: Use) -> Value:
-    """A count of hits is a score; a count of rows is just a number."""
-    if (known := collections.length(state, use)).consts:
-        return known
-    hits = only(Stage.SCORE, contents(use.call.first).origins)
-    return Value(origins=tuple(origin for origin in hits if not origin.series))
 
 
 @behaviour("copy")

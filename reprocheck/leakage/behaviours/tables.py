@@ -27,7 +27,7 @@ def _view(state: Tracker, use: Use) -> Value:
 
 @behaviour("summarise-groups")
 def _summarise_groups(state: Tracker, use: Use) -> Value:
-    """`function` is applied to each group. The result has a row for each group, or `spreads` over the group's rows."""
+    """`function` is applied to each group. An average or a total is marked as a statistic of the groups."""
     groups, call = use.call.first, use.call
     rows = groups.blurred()
     functions = [use.given("function") or UNKNOWN, *call.keywords.values()] if use.model.arguments else []

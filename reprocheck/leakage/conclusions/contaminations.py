@@ -85,7 +85,7 @@ def _before_split(survey: Survey, run: Interpretation) -> Found:
 def _objection_to_scaling(
     survey: Survey, run: Interpretation, fitted: Partition, held_out: Partition, fit: Fit
 ) -> Doubt | None:
-    """Nearly every program scales something, so the rows must be shown to be the data that results are reported on."""
+    """The first sign, if any, that the scaled rows are not those that results are reported on."""
     is_only_named = held_out.basis is Basis.NAME
     if is_only_named and run.scenario.open and fitted.members:
         return _REMOTE

@@ -24,7 +24,7 @@ class FieldTracer(Tracer):
         return value
 
     def _is_new_field(self, value: Value, binding: Binding) -> bool:
-        """Rows are one, and so is whatever a loop reads that we could not trace."""
+        """Whether a value is rows, or is assigned to a variable and could not be traced."""
         if value.consts or value.setting:
             return False
         if not value.origins:
