@@ -57,7 +57,10 @@ def _by_method(state: State, node: ir.Compare, left: Value, right: Value) -> Val
 
 
 def _tested(value: Value, symbol: str, other: Value) -> Setting:
-    return Setting(f"{value.setting and value.setting.name} {symbol} {other.consts!r}")
+    """Two sections may each have a `name`, so the place that gave the setting tells them apart."""
+    return Setting(
+        f"{value.setting and value.setting.name} {value.source and value.source.at} {symbol} {other.consts!r}"
+    )
 
 
 def negate(state: State, value: Value, at: ir.Site) -> Value:

@@ -75,7 +75,7 @@ class Setting(NamedTuple):
     def is_ruled_out_by(self, other: str) -> bool:
         """Whether it and another test ask one setting to equal different constants."""
         subject, equals, _ = self.name.partition(" == ")
-        return bool(equals) and other != self.name and other.startswith(subject + equals)
+        return bool(equals) and other.casefold() != self.name.casefold() and other.startswith(subject + equals)
 
 
 @dataclass(eq=False, slots=True)

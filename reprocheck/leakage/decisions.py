@@ -12,16 +12,30 @@ from reprocheck.leakage.state import Tracker
 from reprocheck.repo import ir
 
 
-def decide(state: Tracker, at: ir.Site, scores: Origins, loop: TracedLoop, note: str) -> Decision:
+def decide(
+    state: Tracker,
+    at: ir.Site,
+    scores: Origins,
+    loop: TracedLoop,
+    note: str,
+    *,
+    in_batch: bool = False,
+    is_lone: bool = False,
+) -> Decision:
+    """The one decision for this place, loop and rows. It is `in_batch` or `is_lone` only if so at every visit."""
     handed = _handed(state, loop)
     key = (at, handed, loop.node, frozenset(origin.partition for origin in scores))
     if key not in state.seen.decisions:
         in_folds = any(outer.folds for outer in state.loops)
-        state.seen.decisions[key] = Decision(at, scores, loop, note, state.guard.conditions, handed, in_folds=in_folds)
+        made = Decision(at, scores, loop, note, state.guard.conditions, handed, in_folds=in_folds)
+        made.in_batch = made.has_one_candidate = True
+        state.seen.decisions[key] = made
         loop.decisions += 1
         state.seen.deciding.setdefault((at, handed, key[-1]), loop.node)
     choices.note(state, at, scores, needs=choices.ANY_EFFECT)
     decision = state.seen.decisions[key]
+    decision.in_batch &= in_batch
+    decision.has_one_candidate &= is_lone
     decision.is_guarded |= any(type(mark) is Decision and mark is not decision for mark in state.guard.marks)
     decision.conditions = tuple(met for met in decision.conditions if met in state.guard.conditions)
     return decision
@@ -60,9 +74,7 @@ def contest(state: Tracker, left: Value, right: Value, at: ir.Site, *, ordered: 
     if not any(origin.role.is_held_out for origin in rivals[loop]):
         return NO_MARKS
     note = "that score is compared with earlier ones"
-    decision = decide(state, at, merge(rivals[loop]), loop, note)
-    decision.in_batch = _is_within_batch(state, loop)
-    return frozenset([decision])
+    return frozenset([decide(state, at, merge(rivals[loop]), loop, note, in_batch=_is_within_batch(state, loop))])
 
 
 def target(state: Tracker, score: Value, level: Value, at: ir.Site) -> Marks:
@@ -90,18 +102,19 @@ def _varies(loop: TracedLoop, marks: Marks) -> bool:
     return loop.trains or loop.restores or loop.thresholds or loop.retries or is_search
 
 
-def reduce(state: Tracker, series: Value, at: ir.Site, least: Stage) -> Decision | None:
-    """The decision, if there is one, in taking the best of a series of scores."""
+def reduce(state: Tracker, series: Value, at: ir.Site, *, by_axis: bool) -> Decision | None:
+    """The decision, if there is one, in taking the best of a series of scores, or of its innermost axis."""
+    # A prediction can be a loss that a model returned, but along an axis it is a row of class scores.
+    least = Stage.SCORE if by_axis else Stage.PREDICTION
     scores = at_least(least, series.origins)
     spans = {loop: None for origin in scores for loop in spanned(origin) if _varies(loop, series.marks)}
     if not spans or not any(origin.role.is_held_out for origin in scores):
         return None
     loop = max(spans, key=lambda loop: loop.born)
     compared = tuple(origin for origin in scores if loop in origin.series)
-    decision = decide(state, at, compared, loop, "the best of those scores is picked")
-    decision.in_batch = _is_within_batch(state, loop)
-    decision.has_one_candidate = loop.unrolled and not loop.active and not loop.iteration
-    return decision
+    is_lone = all(one.unrolled and not one.active and not one.iteration for one in ([loop] if by_axis else spans))
+    note = "the best of those scores is picked"
+    return decide(state, at, compared, loop, note, in_batch=_is_within_batch(state, loop), is_lone=is_lone)
 
 
 def _is_within_batch(state: Tracker, loop: TracedLoop) -> bool:

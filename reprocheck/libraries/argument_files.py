@@ -14,10 +14,9 @@ def expand(state: State, strings: list[Value], prefixes: str) -> Iterator[Value]
     """The strings of a command line, with each shipped file that it names read in its place."""
     paths = state.codebase.paths
     for string in strings:
-        text = words.text_of(string)
-        path = paths.find(text[1:], state.scenario.entry) if text.startswith(tuple(prefixes)) else None
+        is_named = words.text_of(string).startswith(tuple(prefixes))
+        path = paths.find(words.text_of(state.depend_on(string))[1:], state.scenario.entry) if is_named else None
         if path and path in paths.files:
-            state.depend_on(string)
             yield from _words_in(state, path)
         else:
             yield string

@@ -76,3 +76,23 @@ if args.stage {training}:
 print(judge(np.load("test.npy")))
 """
     assert list(map(graded, scan_leakage(make_folder({"train.py": program})).findings)) == expected
+
+
+def test_settings_of_one_name_in_two_sections_are_told_apart(make_folder):
+    program = f"""\
+import numpy as np, torch, yaml
+{NETWORK}
+cfg = yaml.safe_load(open("config.yaml"))
+held_out = np.load("test.npy") if cfg["data"]["name"] == "tiny" else np.load("valid.npy")
+if cfg["model"]["name"] == "linear":
+    best = 0
+    for epoch in range(20):
+        learn(np.load("train.npy"))
+        hits = judge(held_out)
+        if hits > best:
+            best = hits
+            torch.save(net, "best.pt")
+print(judge(np.load("test.npy")))
+"""
+    folder = make_folder({"train.py": program, "config.yaml": "data:\n  name: full\nmodel:\n  name: linear\n"})
+    assert list(map(graded, scan_leakage(folder).findings)) == ["B select-checkpoint"]

@@ -214,3 +214,15 @@ print(judge(rows["test"]))
 def test_rows_cut_from_offline_data_give_no_result_beside_a_simulator(found, library, tier):
     cut = 'rows = np.load("rows.npy")\nfirst, test_rows = rows[:95], rows[95:]\nlast = test_rows\n'
     assert found({"train.py": f"import {library}\n{START}{cut}if True:\n{KEEPING}"}) == [f"{tier} select-checkpoint"]
+
+
+def test_one_run_for_each_of_several_settings_is_a_choice(found):
+    program = f"""\
+{START}{FILES}scores = []
+for rate in (0.1, 0.01, 0.001):
+    for run in range(1):
+        learn(first)
+        scores.append(judge(last))
+print(max(scores))
+"""
+    assert [one.split()[0] for one in found({"train.py": program})] == ["S"]

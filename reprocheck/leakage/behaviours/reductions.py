@@ -35,11 +35,9 @@ def _criterion(state: Tracker, use: Use) -> Value:
 
 
 def _decision(state: Tracker, use: Use) -> Decision | None:
-    # A prediction can be a loss that a model returned, but along an axis it is a row of class scores.
-    least = Stage.SCORE if use.given("axis") else Stage.PREDICTION
     if _finds_a_crossing(state, use.call.node) or (use.given("axis") and _is_of_predictions(use.call.node)):
         return None
-    return decisions.reduce(state, _criterion(state, use), use.call.at, least)
+    return decisions.reduce(state, _criterion(state, use), use.call.at, by_axis=bool(use.given("axis")))
 
 
 def _is_of_predictions(node: ir.Node) -> bool:
