@@ -47,6 +47,19 @@ def judge(batches):
     return hits / len(batches)
 """
 
+# That network with its imports, its rows, and a loop that keeps the weights that are best on `last`.
+START = f"import numpy as np, torch\n{NETWORK}"
+FILES = 'first, last = np.load("train.npy"), np.load("test.npy")\n'
+EPOCHS = """\
+best = 0
+for epoch in range(20):
+    learn(first)
+    hits = judge(last)
+    if hits > best:
+        best = hits
+        torch.save(net, "best.pt")
+"""
+
 # A repository in which no rule finds anything.
 TIDY = {
     "train.py": SOUND + "torch.manual_seed(0)\n",

@@ -68,17 +68,17 @@ class StaleNames:
 
     def _takes(self, path: str, given: set[str]) -> bool:
         """Whether a program has all of these options, and they are most of what it has."""
-        module = self._project.codebase.modules.get(path)
-        if not module or len(given) < _FEWEST_SHARED_OPTIONS:
-            return False
-        declared = set(filter(_OPTION.fullmatch, module.words))
-        return given <= declared and len(given) > len(declared - given)
+        declared = self._options_of(path)
+        return len(given) >= _FEWEST_SHARED_OPTIONS and given <= declared and len(given) > len(declared - given)
 
     def _refuses(self, path: str, given: set[str]) -> bool:
         """Whether a program has options, and none of these."""
-        module = self._project.codebase.modules.get(path)
-        declared = set(filter(_OPTION.fullmatch, module.words)) if module else set()
+        declared = self._options_of(path)
         return bool(given and declared) and given.isdisjoint(declared)
+
+    def _options_of(self, path: str) -> set[str]:
+        module = self._project.codebase.modules.get(path)
+        return set(filter(_OPTION.fullmatch, module.words)) if module else set()
 
 
 def _stem(path: str) -> str:

@@ -1,14 +1,19 @@
 """A leak that depends on a setting says which, and is S only if something shipped turns it on."""
 
+from textwrap import indent
+
 import pytest
 
-from tests.programs import LEAKY, NETWORK, SOUND, graded, scan_leakage
+from tests.programs import EPOCHS, LEAKY, NETWORK, SOUND, graded, scan_leakage
 
 OPTION = """import argparse
 parser = argparse.ArgumentParser()
 parser.add_argument("--peek", action="store_true")
 args = parser.parse_args()
 """
+CHOOSING = (
+    indent(f'first, last = np.load("train.npy"), held_out\n{EPOCHS}', "    ") + 'print(judge(np.load("test.npy")))\n'
+)
 SWITCHED = OPTION + SOUND.replace('rows("valid")', 'rows("test") if args.peek else rows("valid")')
 
 
@@ -66,15 +71,7 @@ parser.add_argument("--stage", default="train")
 args = parser.parse_args()
 held_out = np.load("test.npy") if args.stage == "test" else np.load("valid.npy")
 if args.stage {training}:
-    best = 0
-    for epoch in range(20):
-        learn(np.load("train.npy"))
-        hits = judge(held_out)
-        if hits > best:
-            best = hits
-            torch.save(net, "best.pt")
-print(judge(np.load("test.npy")))
-"""
+{CHOOSING}"""
     assert list(map(graded, scan_leakage(make_folder({"train.py": program})).findings)) == expected
 
 
@@ -85,14 +82,6 @@ import numpy as np, torch, yaml
 cfg = yaml.safe_load(open("config.yaml"))
 held_out = np.load("test.npy") if cfg["data"]["name"] == "tiny" else np.load("valid.npy")
 if cfg["model"]["name"] == "linear":
-    best = 0
-    for epoch in range(20):
-        learn(np.load("train.npy"))
-        hits = judge(held_out)
-        if hits > best:
-            best = hits
-            torch.save(net, "best.pt")
-print(judge(np.load("test.npy")))
-"""
+{CHOOSING}"""
     folder = make_folder({"train.py": program, "config.yaml": "data:\n  name: full\nmodel:\n  name: linear\n"})
     assert list(map(graded, scan_leakage(folder).findings)) == ["B select-checkpoint"]

@@ -2,19 +2,7 @@
 
 import pytest
 
-from tests.programs import LEAKY, NETWORK, asserted, graded, scan_leakage
-
-START = f"import numpy as np, torch\n{NETWORK}"
-FILES = 'first, last = np.load("train.npy"), np.load("test.npy")\n'
-EPOCHS = """\
-best = 0
-for epoch in range(20):
-    learn(first)
-    hits = judge(last)
-    if hits > best:
-        best = hits
-        torch.save(net, "best.pt")
-"""
+from tests.programs import EPOCHS, FILES, LEAKY, START, asserted, graded, scan_leakage
 
 
 @pytest.fixture

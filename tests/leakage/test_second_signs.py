@@ -1,20 +1,12 @@
 """Shapes that are a finding with a second sign, and a lead without it."""
 
+from textwrap import indent
+
 import pytest
 
-from tests.programs import NETWORK, graded, scan_leakage
+from tests.programs import EPOCHS, FILES, START, graded, scan_leakage
 
-START = f"import numpy as np, torch\n{NETWORK}"
-FILES = 'first, last = np.load("train.npy"), np.load("test.npy")\n'
-KEEPING = """\
-    best = 0
-    for epoch in range(20):
-        learn(first)
-        hits = judge(last)
-        if hits > best:
-            best = hits
-            torch.save(net, "encoder.pt")
-"""
+KEEPING = indent(EPOCHS, "    ")
 
 
 @pytest.fixture
@@ -69,7 +61,7 @@ print(scores)
     ("other", "tier"),
     [
         ("from first import net\nSVC().fit(net(np.load('cells.npy')), kinds)", "lead"),
-        ("SVC().fit(torch.load('encoder.pt')(np.load('cells.npy')), kinds)", "lead"),
+        ("SVC().fit(torch.load('best.pt')(np.load('cells.npy')), kinds)", "lead"),
         ("SVC().fit(np.load('cells.npy'), kinds)", "S"),
     ],
 )
@@ -174,13 +166,7 @@ class Tides(torch.utils.data.Dataset):
 for repeat in range(3):
     first, middle, last = (Tides("train", args.period), Tides("val", args.period), Tides("test", args.period))
     args.period = {{"hour": 24, "day": 7}}[last.frequency]
-    best = 0
-    for epoch in range(20):
-        learn(first)
-        hits = judge(middle)
-        if hits > best:
-            best = hits
-            torch.save(net, "best.pt")
+{KEEPING.replace("last", "middle")}
     print(judge(last))
 """
     audit = scan_leakage(make_folder({"train.py": program}))

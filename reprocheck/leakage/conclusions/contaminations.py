@@ -8,6 +8,7 @@ from reprocheck.leakage.conclusions.inner_folds import before_inner_folds
 from reprocheck.leakage.conclusions.overlaps import Found, find_overlaps
 from reprocheck.leakage.conclusions.repeated_measures import find_repeated_measures
 from reprocheck.leakage.conclusions.standing import (
+    SIMULATED,
     SURE,
     Doubt,
     Standing,
@@ -92,7 +93,7 @@ def _objection_to_scaling(
     if is_only_named and fitted.at == fit.at and not (fitted.members or fitted.parents or fitted.file):
         return _UNTRACED
     if held_out.basis < Basis.LOAD and survey.has_simulator(run):
-        return grave_doubt("the program uses a simulator, which may give the results")
+        return SIMULATED
     if run.scenario.open and any(source.role is Role.TRAIN for source in fitted.lineage()):
         return grave_doubt("the fitted rows are training data, and only an unused setting cuts a test set from them")
     return None

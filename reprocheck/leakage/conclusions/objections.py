@@ -40,8 +40,8 @@ def _other_data(
 
 def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: Origin) -> Doubt | None:
     """The signs that what is compared is not the held-out scores of several candidates."""
-    is_compared = shapes.compared_names(survey.codebase, decision.at) is not None
-    if decision.in_batch and not (is_compared and Effect.CHECKPOINT in decision.effects):
+    compared = shapes.compared_names(survey.codebase, decision.at)
+    if decision.in_batch and (compared is None or Effect.CHECKPOINT not in decision.effects):
         return grave_doubt("the best is picked within one held-out batch, so it may be among that batch's own values")
     if decision.has_one_candidate:
         return grave_doubt("with the shipped settings the loop runs once, so there is only one candidate")
@@ -49,7 +49,7 @@ def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: 
         return grave_doubt("it is named as a metric that is defined as the best over all thresholds")
     if shapes.ranks_no_score(survey.codebase, decision.at):
         return grave_doubt("what is ranked is named as a model's own output, and not as a score against labels")
-    if not _is_plain_contest(survey, run, decision):
+    if compared is not None and not _is_plain_contest(run, decision, compared):
         return grave_doubt("nothing but its data says that what is compared here is a model's score")
     if not score.series and shapes.runs_once(survey.codebase, decision.at):
         return grave_doubt("the score is taken as the loop ends, so there may be only one candidate")
@@ -61,13 +61,12 @@ def _no_contest(survey: Survey, run: Interpretation, decision: Decision, score: 
     return None
 
 
-def _is_plain_contest(survey: Survey, run: Interpretation, decision: Decision) -> bool:
+def _is_plain_contest(run: Interpretation, decision: Decision, words: str) -> bool:
     """A comparison that keeps no weights needs a second sign, since metrics compare held-out values too.
 
     It must name a score or a best, or else keep a running best while models are trained or restored.
     """
-    words = shapes.compared_names(survey.codebase, decision.at)
-    if Effect.CHECKPOINT in decision.effects or decision.acted_on or decision.loop.thresholds or words is None:
+    if Effect.CHECKPOINT in decision.effects or decision.acted_on or decision.loop.thresholds:
         return True
     if vocabulary.says(words, "scores") or vocabulary.says(words, "bests"):
         return True

@@ -41,7 +41,8 @@ _ONLY_HELD_OUT = Standing(Split.TEST, some_doubt("it acts as the test set: no ot
 _BESIDE_VALIDATION = Standing(Split.TEST, grave_doubt("other held-out data is scored too, and either may be reported"))
 _PREPARATORY = Standing(Split.TEST, grave_doubt("another program builds on this model, and may give the results"))
 _TESTED_ELSEWHERE = grave_doubt("the repository may score a test split that we did not follow")
-_BESIDE_SIMULATOR = Standing(Split.TEST, grave_doubt("the program uses a simulator, which may give the results"))
+SIMULATED = grave_doubt("the program uses a simulator, which may give the results")
+_BESIDE_SIMULATOR = Standing(Split.TEST, SIMULATED)
 
 
 class Survey:
